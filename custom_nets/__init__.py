@@ -1,0 +1,1 @@
+from custom_nets.mscas_net import MSCASNet

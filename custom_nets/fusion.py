@@ -1,0 +1,118 @@
+"""How WGLIN's two branches bring an eye's views together. `present` is `(batch, views)`, 1 or 0."""
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from custom_nets.attention import attend
+
+
+def over_present(values: Tensor, present: Tensor) -> Tensor:
+    """The mean of `(batch, views, width)` over the views that are there."""
+    return (values * present[:, :, None]).sum(1) / present.sum(1, keepdim=True)
+
+
+def mlp(width: int, hidden: int, outputs: int) -> nn.Sequential:
+    return nn.Sequential(nn.Linear(width, hidden), nn.ReLU(inplace=True), nn.Linear(hidden, outputs))
+
+
+class ViewAttention(nn.Module):
+    """One view's weights in the first stage."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.query = nn.Linear(width, width, bias=False)
+        self.key = nn.Linear(width, width, bias=False)
+        self.value = nn.Linear(width, width, bias=False)
+        self.hidden = nn.Linear(width, width)
+        self.output = nn.Linear(width, width)
+
+
+class CrossViewAttention(nn.Module):
+    """Stage 1, eq. 8-10: each view asks each view, with one softmax a pair, and sums the MLP of the answers."""
+
+    def __init__(self, width: int, heads: int, views: int, class_row_only: bool) -> None:
+        super().__init__()
+        self.heads, self.class_row_only = heads, class_row_only
+        self.views = nn.ModuleList(ViewAttention(width) for _ in range(views))
+
+    def forward(self, tokens: Tensor, present: Tensor) -> Tensor:
+        """`(batch, views, tokens, width)`, and the same out."""
+        count = tokens.shape[1]
+        keys: list[Tensor] = []
+        values: list[Tensor] = []
+        for index, view in enumerate(self.views):
+            keys.append(view.key(tokens[:, index]))  # eq. 8
+            values.append(view.value(tokens[:, index]))
+        key, value = torch.stack(keys, 1).flatten(0, 1), torch.stack(values, 1).flatten(0, 1)
+        share = (present / present.sum(1, keepdim=True))[:, :, None, None]
+        fused: list[Tensor] = []
+        for index, view in enumerate(self.views):
+            query = view.query(tokens[:, index, :1] if self.class_row_only else tokens[:, index])
+            query = query[:, None].expand(-1, count, -1, -1).flatten(0, 1)
+            hidden = view.hidden(attend(query, key, value, self.heads)).relu_()  # eq. 9, (batch * views, tokens, width)
+            hidden = hidden.reshape(-1, count, hidden.shape[1], hidden.shape[2])
+            # Eq. 10. The MLP's second layer is linear, so it can follow the sum, which keeps its size with fewer views.
+            fused.append(count * view.output((hidden * share.to(hidden.dtype)).sum(1)))
+        return torch.stack(fused, 1)
+
+
+class ViewSummary(nn.Module):
+    """One view's weights in the second stage."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.key = nn.Linear(width, width, bias=False)
+        self.value = nn.Linear(width, width, bias=False)
+        self.mlp = mlp(width, width, width)
+
+
+class LearnedQuery(nn.Module):
+    """Stage 2, eq. 11-12, for the class row, which alone reaches the classifier.
+
+    With a single query, the key weights can be applied to it, and the value weights after the average,
+    so no token is projected at all.
+    """
+
+    def __init__(self, width: int, heads: int, views: int) -> None:
+        super().__init__()
+        self.query = nn.Parameter(0.02 * torch.randn(heads, 1, width // heads))
+        self.views = nn.ModuleList(ViewSummary(width) for _ in range(views))
+
+    def forward(self, tokens: Tensor) -> Tensor:
+        """`(batch, views, tokens, width)` to `(batch, views, width)`."""
+        heads, depth = self.query.shape[0], self.query.shape[2]
+        summaries: list[Tensor] = []
+        for index, view in enumerate(self.views):
+            own = tokens[:, index]
+            probes = (self.query @ view.key.weight.reshape(heads, depth, -1))[:, 0] * depth**-0.5  # (heads, width)
+            pooled = F.linear(own, probes).softmax(1).transpose(1, 2) @ own  # (batch, heads, width)
+            answer = pooled.transpose(0, 1) @ view.value.weight.reshape(heads, depth, -1).transpose(1, 2)
+            summaries.append(view.mlp(answer.transpose(0, 1).flatten(1)))
+        return torch.stack(summaries, 1)
+
+
+class NonLocal(nn.Module):
+    """The local branch's block over all views' cells, with keys and values pooled by two."""
+
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.query = nn.Linear(channels, channels // 2)
+        self.key = nn.Conv2d(channels, channels // 2, 1, bias=False)
+        self.value = nn.Conv2d(channels, channels // 2, 1)
+        self.output = nn.Linear(channels // 2, channels)
+
+    def forward(self, x: Tensor, present: Tensor) -> tuple[Tensor, Tensor]:
+        """For `(batch * views, channels, h, w)`: its cells `(batch, views, h * w, channels)`, and each cell's answer.
+
+        The block's result is `cells + output(answers)`, which the caller forms after pooling.
+        """
+        views, channels = present.shape[1], x.shape[1]
+        cells = x.flatten(2).transpose(1, 2).reshape(-1, views, x.shape[2] * x.shape[3], channels)
+        key = F.max_pool2d(self.key(x), 2, ceil_mode=True).flatten(2).transpose(1, 2)
+        value = F.max_pool2d(self.value(x), 2, ceil_mode=True).flatten(2).transpose(1, 2)
+        pooled = key.shape[1]
+        barred = ((present - 1) * 1e9)[:, :, None].expand(-1, -1, pooled).reshape(-1, 1, 1, views * pooled)
+        key, value = key.reshape(-1, views * pooled, channels // 2), value.reshape(-1, views * pooled, channels // 2)
+        answers = attend(self.query(cells.flatten(1, 2)), key, value, 1, barred)
+        return cells, answers.reshape(-1, views, cells.shape[2], channels // 2)

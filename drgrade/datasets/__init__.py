@@ -1,0 +1,1 @@
+"""Folders and label files become cases; copies are found; cases are split."""

@@ -1,0 +1,2 @@
+def find_fault(crop):
+    return ""

@@ -1,0 +1,1 @@
+"""Write, load, speed up, pack and run a bundle."""

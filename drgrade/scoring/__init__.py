@@ -1,0 +1,1 @@
+"""Metrics, calibration, operating points and plots. No torch."""

@@ -1,0 +1,1 @@
+"""The parts that the bundles' YAML wires into MONAI's engines."""

@@ -1,0 +1,104 @@
+"""A training run from start to end: claim its folder, train or resume, and leave a bundle."""
+
+import json
+import logging
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from drgrade.datasets.files import OUTPUT_MARK, mark_as_output
+from drgrade.datasets.splits import save_split
+from drgrade.errors import InputError
+from drgrade.storage import exclusive, require_format, write_json
+from drgrade.training.checkpoint import FORMAT_VERSION, Checkpoint
+from drgrade.training.data import SplitData
+from drgrade.training.settings import Config, require_number
+from drgrade.training.tracking import Tracker, without_places
+from drgrade.training.world import World
+
+RECORD = "run.json"
+# These may change between a run's start and its resumption, as they do not decide what is learned.
+FREE_SETTINGS = {"workers", "experiment", "run_name", "processor", "compile", "distributed", "timeout", "fast_path",
+                 "sensitivity", "half_weights", "checkpointing"}  # fmt: skip
+COUNTS = ("epochs", "batch_size", "accumulation_steps", "val_interval")
+logger = logging.getLogger(__name__)
+
+
+class Run:
+    """Made before any data is read, so that a folder that is finished or in use is refused at once."""
+
+    def __init__(self, output_dir: str, world: World, tracker: Tracker) -> None:
+        self.folder = Path(output_dir).expanduser().resolve()
+        self.world, self.tracker = world, tracker
+        self.config = Config()
+        settings = self.config.settings()
+        for name in settings.keys() & COUNTS:
+            require_number(name, settings[name], 1, whole=True)
+        self._held = ExitStack()
+        self.record = world.led(self._claim)
+
+    def _claim(self) -> dict[str, Any]:
+        own = (self.folder / RECORD).exists()
+        if self.folder.is_dir() and not own and {path.name for path in self.folder.iterdir()} - {".lock", OUTPUT_MARK}:
+            own = (self.folder / OUTPUT_MARK).exists() and not any(self.folder.glob("[!.]*"))
+            if not own:
+                raise InputError(f"{self.folder} holds other files. Choose a new or empty output_dir.")
+        self._held.enter_context(exclusive(self.folder))
+        if not (self.folder / RECORD).exists():
+            return {"format_version": FORMAT_VERSION, "finished": False}
+        record = json.loads((self.folder / RECORD).read_bytes())
+        require_format(self.folder / RECORD, record["format_version"], FORMAT_VERSION)
+        if record["finished"]:
+            self._held.close()
+            raise InputError(f"{self.folder} holds a finished run, which is never overwritten. Choose another output_dir.")
+        for draft in self.folder.rglob(".draft-*"):
+            draft.unlink()
+        return record
+
+    def train(self, trainer: Any, data: SplitData, checkpoint: Checkpoint, finish: Callable[..., None]) -> None:
+        """`finish(run, weights)` turns the folder into a bundle."""
+        with self._held:
+            self.world.led(lambda: self._begin(data, checkpoint))
+            with ExitStack() as tracking:
+                self.world.led(lambda: self._track(tracking, data))
+                if checkpoint.resume(trainer) < trainer.state.max_epochs and not checkpoint.exhausted:
+                    trainer.run()
+                self.tracker.log({"best_epoch": checkpoint.best["epoch"]})
+                finish(self, checkpoint.best_weights())
+            if self.world.leads:
+                write_json(self.folder / RECORD, self.record | {"finished": True})
+                checkpoint.path.unlink()
+                logger.info("Finished. Use it with: drgrade grade PHOTOGRAPHS --output OUT --bundle %s", self.folder)
+
+    def _settings(self, data: SplitData) -> dict[str, Any]:
+        network = {f"network.{key}": value for key, value in without_places(self.config.network()).items()}
+        extra = {"data_fingerprint": data.fingerprint, "processes": self.world.size}
+        return self.config.settings() | network | extra
+
+    def _begin(self, data: SplitData, checkpoint: Checkpoint) -> None:
+        settings = json.loads(json.dumps(without_places(self._settings(data))))
+        if checkpoint.path.exists():
+            changed = [
+                f"{key} was {value!r} and is {settings[key]!r}"
+                for key, value in self.record.get("settings", {}).items()
+                if key.removeprefix("network.") not in FREE_SETTINGS and settings.get(key, value) != value
+            ]
+            if changed:
+                raise InputError(
+                    f"{self.folder} holds an unfinished run with other settings or data: {'; '.join(changed)}. "
+                    "Repeat its command to resume it, or choose another output_dir."
+                )
+        elif self.record.get("settings") != settings:
+            self.record.pop("mlflow_run_id", None)  # MLflow does not let a run's settings change.
+        self.record["settings"] = settings
+        mark_as_output(self.folder)
+        write_json(self.folder / RECORD, self.record)
+        save_split(data.cases, self.folder / "split.csv")
+
+    def _track(self, tracking: ExitStack, data: SplitData) -> None:
+        opened = self.tracker.opened(self.folder.name, self.record.get("mlflow_run_id"))
+        self.record["mlflow_run_id"] = tracking.enter_context(opened)
+        write_json(self.folder / RECORD, self.record)
+        counts = {f"eyes.{split}": count for split, count in data.counts.items()}
+        self.tracker.describe(self._settings(data) | counts, self.config.written())

@@ -1,0 +1,128 @@
+"""Check a bundle's settings before anything runs. MONAI alone ignores a mistyped one and reads `false` as true."""
+
+import copy
+import inspect
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from pydoc import locate
+from types import TracebackType
+from typing import Any
+
+from monai.bundle import ConfigWorkflow
+
+from drgrade.errors import InputError, suggestion
+
+# Ids that MONAI or its tools call by name. Any other is a setting only if something refers to it.
+ENTRY_POINTS = {"_meta_", "imports", "initialize", "finalize", "run", "training", "evaluation", "inference",
+                "bundle_root", "device", "network_def", "inferer", "preprocessing", "postprocessing"}  # fmt: skip
+WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False, "null": None, "none": None}
+NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
+FREE_TEXT = ("_dir", "_root", "_uri", "_name", "experiment")
+
+
+class Config:
+    """The config that `python -m monai.bundle` is running, with its overlays and overrides."""
+
+    def __init__(self) -> None:
+        # MONAI hands expressions their references only; the workflow that evaluates them is up the stack.
+        frame = inspect.currentframe()
+        while frame and not isinstance(frame.f_locals.get("self"), ConfigWorkflow):
+            frame = frame.f_back
+        if frame is None:
+            raise InputError("Run this config with `python -m monai.bundle run`.")
+        self.workflow = frame.f_locals["self"]
+        self.parser = self.workflow.parser
+
+    def written(self) -> dict[str, Any]:
+        return {key: copy.deepcopy(value) for key, value in self.parser.get().items() if key != "_meta_"}
+
+    def metadata(self) -> dict[str, Any]:
+        return copy.deepcopy(self.parser.get("_meta_", {}))
+
+    def settings(self) -> dict[str, Any]:
+        """The plain values: what a user chose, as opposed to how the parts are wired."""
+        return {key: value for key, value in self.written().items() if key not in ENTRY_POINTS and _is_plain(value)}
+
+    def network(self) -> dict[str, Any]:
+        """`network_def` with its references filled in."""
+        return {key: self.parser.get_parsed_content(f"network_def::{key}") for key in self.parser["network_def"]}
+
+
+def check() -> None:
+    """The first entry of each config's `initialize`."""
+    _show_input_errors_plainly()
+    running = Config()
+    config = running.parser.get()
+    for key in config.keys() - {"_meta_"}:
+        config[key] = _typed(key, config[key])
+    referred = {name for text in _strings(config) for name in re.findall(r"[@%](\w+)", text)}
+    for key in config.keys() - referred - ENTRY_POINTS:
+        raise InputError(f"There is no setting '{key}' in this config.{suggestion(key, referred & config.keys())}")
+    _check_arguments(config, "")
+    if config.get("bundle_root") is None:
+        config["bundle_root"] = str(Path(running.workflow.config_root_path).resolve().parent)
+    running.parser.parse(reset=True)
+
+
+def _is_plain(value: Any) -> bool:
+    if isinstance(value, dict | list):
+        return all(map(_is_plain, value.values() if isinstance(value, dict) else value)) and "_target_" not in value
+    return not (isinstance(value, str) and value.startswith(("$", "@", "%")))
+
+
+def _typed(key: str, value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _typed(str(name), item) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_typed(key, item) for item in value]
+    if key.endswith(FREE_TEXT):
+        return str(value) if isinstance(value, int | float) else value
+    if isinstance(value, str) and NUMBER.fullmatch(value):
+        return int(value) if value.lstrip("+-").isdecimal() else float(value)
+    return WORDS.get(value.lower(), value) if isinstance(value, str) else value
+
+
+def _strings(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings(item)
+
+
+def _check_arguments(value: Any, where: str) -> None:
+    """Catch a mistyped nested setting, such as `--network_def#dept`."""
+    if not isinstance(value, dict | list):
+        return
+    if isinstance(value, dict) and callable(target := locate(str(value.get("_target_", ""))) if "_target_" in value else None):
+        parameters = inspect.signature(target).parameters
+        if all(parameter.kind != parameter.VAR_KEYWORD for parameter in parameters.values()):
+            for key in value:
+                if key not in parameters and not key.startswith("_"):
+                    raise InputError(f"There is no setting '{where}{key}'.{suggestion(key, parameters)}")
+    for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+        _check_arguments(item, f"{where}{key}#")
+
+
+def _show_input_errors_plainly() -> None:
+    """MONAI wraps each error in several of its own, and the user's message would drown in their tracebacks."""
+
+    def show(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        cause: BaseException | None = error
+        while cause is not None and not isinstance(cause, InputError):
+            cause = cause.__cause__
+        if cause is None:
+            sys.__excepthook__(kind, error, trace)
+        else:
+            print(f"Error: {cause}", file=sys.stderr)
+
+    if sys.excepthook is sys.__excepthook__:
+        sys.excepthook = show
+
+
+def require_number(name: str, value: Any, low: float, high: float = float("inf"), whole: bool = False) -> None:
+    if isinstance(value, bool) or not isinstance(value, int if whole else int | float) or not low <= value <= high:
+        limits = f"of {low} or more" if high == float("inf") else f"from {low} to {high}"
+        raise InputError(f"{name} is {value!r}; it must be a {'whole ' if whole else ''}number {limits}.")

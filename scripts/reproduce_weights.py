@@ -1,0 +1,79 @@
+"""Train the shipped weights again and copy them into `bundles/`. Run it again to resume.
+
+python scripts/reproduce_weights.py --aptos DIR --idrid DIR --lesions DIR --work DIR [--only grader|lesions]
+"""
+
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from drgrade.datasets.discover import discover
+from drgrade.datasets.duplicates import connected, find_copies
+from drgrade.datasets.lesions import discover_lesions
+from drgrade.datasets.splits import SplitPlan, assign_splits, save_split
+from drgrade.datasets.survey import survey
+from drgrade.imaging.cache import Cache
+from drgrade.imaging.prepare import Preprocessing
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def train(bundle: str, run: Path, *overlays: str, **settings: object) -> None:
+    if (run / "run.json").exists() and json.loads((run / "run.json").read_bytes())["finished"]:
+        return
+    configs = [str(ROOT / "bundles" / bundle / "configs/train.yaml"), *(str(ROOT / "configs" / it) for it in overlays)]
+    options = [f"--{name}={value}" for name, value in {"config_file": configs, "output_dir": run, **settings}.items()]
+    subprocess.run([sys.executable, "-m", "monai.bundle", "run", "training", *options], check=True)
+
+
+def write_split(aptos: Path, idrid: Path, lesions: Path, path: Path) -> None:
+    """The default split, less the training copies of the photographs on which heat maps are judged."""
+    cache = Cache(Preprocessing())
+    found = survey(discover([aptos, idrid]), cache)
+    cases = assign_splits(found.cases, found.copies, SplitPlan())
+    judged = [case.views[0].path for case in discover_lesions(lesions).labelled.cases if case.split == "test"]
+    signatures = np.vstack([found.signatures, *(cache.load(path).signature for path in judged)])
+    groups = connected(len(signatures), find_copies(signatures))
+    barred = set(groups[len(cases) :])
+    save_split(
+        [
+            replace(case, split="excluded") if case.split == "train" and group in barred else case
+            for case, group in zip(cases, groups, strict=False)
+        ],
+        path,
+    )
+
+
+def ship(run: Path, bundle: str) -> None:
+    shutil.copytree(run / "models", ROOT / "bundles" / bundle / "models", dirs_exist_ok=True)
+    path = ROOT / "bundles" / bundle / "configs/metadata.json"
+    figures = json.loads((run / "configs/metadata.json").read_bytes())["eval_metrics"]
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"eval_metrics": figures}, indent=2) + "\n")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in ("aptos", "idrid", "lesions", "work"):
+        parser.add_argument(f"--{name}", type=Path, required=True)
+    parser.add_argument("--only", choices=["grader", "lesions"])
+    given = parser.parse_args()
+    if given.only != "lesions":
+        first, split = given.work / "aptos", given.work / "split" / "split.csv"
+        train("mscas_net", first, dataset_dir=given.aptos, epochs=4)
+        write_split(given.aptos, given.idrid, given.lesions, split)
+        settings = {"dataset_dir": split, "fine_tune_from": first, "lesion_donors": given.lesions}
+        train("mscas_net", given.work / "grader", "recipes/mscas_shipped.yaml", **settings)
+        ship(given.work / "grader", "mscas_net")
+    if given.only != "grader":
+        train("lesion_segmentation", given.work / "lesions", dataset_dir=given.lesions, half_weights=True)
+        ship(given.work / "lesions", "lesion_segmentation")
+
+
+if __name__ == "__main__":
+    main()
