@@ -1,0 +1,151 @@
+"""Grade past studies: find them by QIDO-RS, fetch them by WADO-RS, and send their results."""
+
+import io
+import math
+import signal
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import partial
+from itertools import product
+from typing import Any
+
+from dicomweb_client.api import DICOMwebClient
+from pydicom.datadict import tag_for_keyword
+from pydicom.uid import Comprehensive3DSRStorage
+
+from drgrade.errors import InputError
+from drgrade.imaging.dicom import FUNDUS_CLASSES
+from drgrade.pacs.identity import is_uid
+from drgrade.pacs.intake import Rejected, examine
+from drgrade.pacs.logs import log
+from drgrade.pacs.pipeline import open_pipeline
+from drgrade.pacs.send import open_destination
+from drgrade.pacs.settings import MEGABYTE, Settings
+from drgrade.pacs.spool import Spool
+from drgrade.pacs.status import requeue, survey
+from drgrade.pacs.web import SOURCE_TOKEN, describe_web, web_client
+
+INCOMPLETE = "not every image was fetched; repeat the pull"
+Match = dict[str, Any]  # one answer to a search, in DICOM JSON
+
+
+@dataclass(frozen=True)
+class Query:
+    since: date | None
+    until: date | None
+    accessions: Sequence[str]
+    modalities: Sequence[str]
+    page_size: int
+
+    def __post_init__(self) -> None:
+        if not (self.since or self.until or self.accessions):
+            raise InputError("Choose studies with --since, --until or --accession.")
+        if self.since and self.until and self.since > self.until:
+            raise InputError(f"--since {self.since} is after --until {self.until}.")
+        if not all(accession.strip() for accession in self.accessions):
+            raise InputError("--accession is empty, which would match every study.")
+
+
+def pull_studies(settings: Settings, url: str, query: Query) -> Counter[str]:
+    """How many of the matching studies ended in each state. Repeating a pull does only what is left."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    client = web_client(url, settings.source_tls, SOURCE_TOKEN, settings.timeout_seconds)
+    if settings.destination:
+        destination = open_destination(settings)
+    else:
+        back = replace(settings, destination=url, destination_tls=settings.source_tls)
+        destination = open_destination(back, SOURCE_TOKEN)
+    try:
+        # Listed in full first: storing results can change the order that pages come in.
+        studies = list(dict.fromkeys(_search(client, query)))
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(f"Cannot search {url}: {describe_web(error)}.") from None
+    log.info("%d studies match", len(studies))
+    states = dict.fromkeys(studies, "without photographs")
+    with open_pipeline(settings, destination, threading.Event()) as pipeline:
+        spool = pipeline.spool
+        for study in studies:
+            try:
+                _fetch(client, spool, study, query.page_size)
+            except Exception as error:
+                states[study] = "failed"
+                cause = error if isinstance(error, Rejected | InputError) else describe_web(error)
+                log.error("Cannot fetch study %s: %s", study, cause)
+                continue
+            if spool.instances(study):
+                requeue(spool.database, [study])
+            while pipeline.grade_next(math.inf):
+                pass
+            give_up = time.monotonic() + settings.timeout_seconds
+            while time.monotonic() < give_up and pipeline.send_next():
+                pass
+            spool.purge(math.inf, study)  # The archive has the originals, and no service may be here to delete them.
+        for found in survey(spool.database)["studies"]:
+            if states.get(found["uid"]) in ("without photographs", "delivered") and found["state"] != "set aside":
+                states[found["uid"]] = found["state"]
+    return Counter(states.values())
+
+
+def _value(match: Match, keyword: str) -> str:
+    return str((match.get(f"{tag_for_keyword(keyword):08X}", {}).get("Value") or [""])[0]).strip()
+
+
+def _pages(search: Callable[..., list[Match]], keyword: str, size: int) -> Iterator[Match]:
+    """Read on until a page is empty, since a server may cap pages below the size asked for."""
+    seen: set[str] = set()
+    offset = 0
+    while page := search(limit=size, offset=offset):
+        names = {_value(match, keyword) for match in page}
+        if names <= seen:
+            if len(page) == size:
+                raise InputError("The archive ignores paging, so some matches would be missed. Raise --page-size.")
+            return
+        seen |= names
+        offset += len(page)
+        yield from page
+
+
+def _search(client: DICOMwebClient, query: Query) -> Iterator[str]:
+    first, last = (f"{day:%Y%m%d}" if day else "" for day in (query.since, query.until))
+    dates = f"{first}-{last}" if first or last else ""
+    for accession, modality in product([text.strip() for text in query.accessions] or [""], query.modalities):
+        filters = {"StudyDate": dates, "AccessionNumber": accession, "ModalitiesInStudy": modality.upper()}
+        search = partial(client.search_for_studies, search_filters={key: it for key, it in filters.items() if it})
+        found = False
+        for match in _pages(search, "StudyInstanceUID", query.page_size):
+            # The archive reads * and ? as wildcards, and may ignore a key that it does not index.
+            if accession and _value(match, "AccessionNumber") != accession:
+                continue
+            if dates and not (first or "0") <= _value(match, "StudyDate") <= (last or "99999999"):
+                continue
+            if is_uid(study := _value(match, "StudyInstanceUID")):
+                found = True
+                yield study
+            else:
+                log.warning("Passed over a study whose UID is not valid")
+        if accession and not found:
+            number = [text.strip() for text in query.accessions].index(accession) + 1
+            log.warning("No %s study matches --accession, value %d", modality.upper(), number)
+
+
+def _fetch(client: DICOMwebClient, spool: Spool, study: str, page_size: int) -> None:
+    """All of the study or none of it gets graded: the missing view may be the one that shows disease."""
+    search = partial(client.search_for_instances, study, fields=["SOPClassUID", "SeriesInstanceUID"])
+    wanted = {
+        _value(match, "SOPInstanceUID"): _value(match, "SeriesInstanceUID")
+        for match in _pages(search, "SOPInstanceUID", page_size)
+        if _value(match, "SOPClassUID") in (*FUNDUS_CLASSES, Comprehensive3DSRStorage, "")
+    }
+    if not wanted.keys() <= spool.instances(study):
+        for instance, series in wanted.items():
+            if not is_uid(instance) or not is_uid(series):
+                raise InputError("it lists an image whose UID is not valid")
+            file = io.BytesIO()
+            client.retrieve_instance(study, series, instance).save_as(file, enforce_file_format=True)
+            spool.admit(examine(file.getvalue(), spool.settings.max_object_mb * MEGABYTE), hold=INCOMPLETE)
