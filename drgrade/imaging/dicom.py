@@ -4,6 +4,7 @@ import io
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import pydicom
 from PIL import Image
 from pydicom import Dataset, uid
@@ -21,7 +22,8 @@ FUNDUS_CLASSES = (
 MANUFACTURER = "drgrade"
 # Image Type's fourth value in the Ophthalmic Photography Image module.
 OTHER_LIGHT = {"REDFREE": "red-free", "RED": "red-light", "BLUE": "blue-light", "FA": "angiography",
-               "ICG": "angiography", "IR": "infrared", "INFRARED": "infrared"}  # fmt: skip
+               "ICG": "angiography", "IR": "infrared", "INFRARED": "infrared", "GREEN": "red-free",
+               "FAF": "autofluorescence", "AUTOFLUORESCENCE": "autofluorescence"}  # fmt: skip
 FIELD_CODES = {"111900": 0, "111901": 1}  # CID 4207: centred on the macula, on the disc
 SIDES = {"L": "left", "R": "right"}
 
@@ -58,16 +60,17 @@ def tags_of(dataset: Dataset) -> Tags:
 
 def _is_document(dataset: Dataset) -> bool:
     """Decided by the stated class, so that a photograph cut off before its pixels still counts as one."""
-    name = getattr(dataset.file_meta.get("MediaStorageSOPClassUID"), "name", "") if "file_meta" in vars(dataset) else ""
+    stated = dataset.get("SOPClassUID") or getattr(dataset, "file_meta", Dataset()).get("MediaStorageSOPClassUID")
+    name = getattr(stated, "name", "")
     return any(word in name for word in ("Directory", " SR ", "Document", "Encapsulated", "Presentation State"))
 
 
 def _unsuitable(dataset: Dataset) -> str:
     kinds = dataset.get("ImageType") or []
     for kind in [kinds] if isinstance(kinds, str) else kinds:
-        if kind.upper() in OTHER_LIGHT:
-            return f"{OTHER_LIGHT[kind.upper()]} image, not a colour photograph"
-    if dataset.get("Modality") in ("OPT", "OCT"):
+        if light := OTHER_LIGHT.get("".join(filter(str.isalpha, kind.upper()))):  # Cameras write RED FREE too.
+            return f"{light} image, not a colour photograph"
+    if dataset.get("Modality") in ("OPT", "OCT") or dataset.get("SOPClassUID") == uid.OphthalmicTomographyImageStorage:
         return "OCT image, not a colour photograph"
     if dataset.get("ContrastBolusAgentSequence"):
         return "angiography image, not a colour photograph"
@@ -87,9 +90,12 @@ def read_dicom(path: Path, min_side: int | None) -> Photograph:
         frame = next(generate_frames(dataset.PixelData, number_of_frames=1))
         header = Image.open(io.BytesIO(frame), formats=["JPEG"])
         check_size(*header.size)
-        # The stream's own markers outrank the label, which is often RGB on YCbCr data.
-        if colours != "RGB" or "jfif" in header.info or "adobe" in header.info or _subsampled(header):
+        if colours != "RGB" or _speaks_for_itself(header):
             return from_stream(io.BytesIO(frame), min_side)
+    if syntax.is_compressed:
+        dataset.PlanarConfiguration = (
+            0  # The stream has its own layout; pydicom scrambles JPEG 2000 that is labelled 1.
+        )
     pixels = pixel_array(dataset)  # already RGB, whatever the stored colour space and planar layout
     bits = dataset.BitsStored
     if colours == "PALETTE COLOR":
@@ -99,5 +105,11 @@ def read_dicom(path: Path, min_side: int | None) -> Photograph:
     return from_array(pixels, min_side, bits)
 
 
-def _subsampled(jpeg: Image.Image) -> bool:
-    return len({component[1:3] for component in getattr(jpeg, "layer", [])}) > 1
+def _speaks_for_itself(jpeg: Image.Image) -> bool:
+    """Whether the stream shows its own colour space, which outranks the label: that is often RGB on YCbCr data."""
+    subsampled = len({component[1:3] for component in getattr(jpeg, "layer", [])}) > 1
+    if subsampled or "jfif" in jpeg.info or "adobe" in jpeg.info:
+        return True
+    # Read as YCbCr, true RGB turns the black surround bright green. If it stays black, the label is wrong.
+    jpeg.draft("RGB", (64, 64))
+    return bool(np.median(np.asarray(jpeg)[[0, 0, -1, -1], [0, -1, 0, -1]].max(1)) < 40)
