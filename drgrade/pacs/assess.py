@@ -24,7 +24,7 @@ def assess(job: Job, grader: Grader) -> Outcome:
     results = tuple(_with_earlier(graded, job))
     replaces = tuple(dict.fromkeys([*job.replaces, *_superseded(job)]))
     model, threshold = grader.bundle.identity, grader.calibration.threshold
-    findings = Findings(results, job.photographs, held[-1], model, threshold, job.number, replaces)
+    findings = Findings(results, job.photographs, model, threshold, job.number, replaces)
     return Outcome(results, objects_of(findings))
 
 

@@ -32,8 +32,7 @@ def write_dicom(results: Sequence[Result], grader: Grader, folder: Path) -> int:
             studies[key].append(result)
             sources[key] |= references
     for key, eyes in studies.items():
-        identity = next(reversed(sources[key]))
-        findings = Findings(tuple(eyes), sources[key], identity, grader.bundle.identity, grader.calibration.threshold)
+        findings = Findings(tuple(eyes), sources[key], grader.bundle.identity, grader.calibration.threshold)
         for kind, (_, content) in objects_of(findings).items():
             with replacing(folder / key / f"{kind}.dcm") as draft:
                 draft.write_bytes(content)

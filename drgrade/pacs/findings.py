@@ -16,8 +16,7 @@ SIDES = ("right", "left")  # the order in which a clinician faces them
 @dataclass(frozen=True)
 class Findings:
     results: tuple[Result, ...]
-    sources: Mapping[Path, Reference]
-    identity: Path  # the image whose patient and study the result takes
+    sources: Mapping[Path, Reference]  # in order of arrival
     model: Mapping[str, str]
     threshold: float
     number: int = 1  # counts the study's results
@@ -36,6 +35,16 @@ class Findings:
         return sided + sorted(rest, key=lambda result: (result.refer, severity(result)), reverse=True)
 
     @property
+    def identity(self) -> Path:
+        """The image whose patient and study the result takes: the latest, which has any correction."""
+        aside = {view.path for result in self.results for view in result.views if is_set_aside(view)}
+        return max(reversed(list(self.sources)), key=lambda path: (path.exists(), path not in aside))
+
+    @property
+    def complete(self) -> bool:
+        return not self.absent and not any(map(unusable, self.eyes))
+
+    @property
     def absent(self) -> list[str]:
         return [side for side in SIDES if all(result.eye != side for result in self.results)]
 
@@ -49,8 +58,9 @@ class Findings:
             return "Refer: referable diabetic retinopathy found"
         if self.refer:
             return "Refer: not every eye could be graded"
-        whole = not self.absent and not any(map(unusable, self.eyes))
-        return "No referable diabetic retinopathy found" if whole else "Incomplete: none referable in what was graded"
+        if self.complete:
+            return "No referable diabetic retinopathy found"
+        return "Incomplete: nothing referable in the photographs that were graded"
 
     @property
     def notes(self) -> list[str]:

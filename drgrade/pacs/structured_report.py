@@ -28,7 +28,7 @@ GRADE_CODES = {
     4: Code("59276001", "SCT", "Proliferative diabetic retinopathy"),
 }
 REFER = Code("REFER", SCHEME, "Referral recommended")
-P_REFERABLE = Code("PREFERABLE", SCHEME, "Probability of referable diabetic retinopathy")
+P_REFERABLE = Code("P_REFERABLE", SCHEME, "Probability of referable diabetic retinopathy")
 P_GRADES = [
     Code(f"P{grade}", SCHEME, f"Probability of grade {grade}, {name}") for grade, name in enumerate(GRADE_NAMES)
 ]
@@ -42,10 +42,12 @@ def structured_report(findings: Findings, study: str, common: dict[str, Any]) ->
     groups = [_group(findings, eye, number) for number, eye in enumerate(findings.eyes, 1)]
     root = sr.MeasurementReport(context, procedure_reported=TITLE, imaging_measurements=groups)[0]
 
+    # A system that reads only this code must not clear a patient who was examined in part.
+    referral = _answer(findings.refer) if findings.refer or findings.complete else codes.SCT.Undetermined
     summary = sr.ContainerContentItem(Code("C0034375", "UMLS", "Qualitative Evaluations"), relationship_type="CONTAINS")
     summary.ContentSequence = sr.ContentSequence(
         [
-            sr.CodeContentItem(REFER, _answer(findings.refer), "CONTAINS"),
+            sr.CodeContentItem(REFER, referral, "CONTAINS"),
             *map(_comment, [findings.headline, *findings.notes, NOTICE]),
         ]
     )
