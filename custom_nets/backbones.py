@@ -10,9 +10,13 @@ from torch import nn
 WEIGHT_FILES = ("model.safetensors", "pytorch_model.bin")
 
 
+class ArgumentError(ValueError):
+    """A network cannot be built as asked. The message says what to change."""
+
+
 def check_choice(name: str, value: object, choices: Collection[object]) -> None:
     if value not in choices:
-        raise ValueError(f"{name} is {value!r}; choose one of {', '.join(map(repr, choices))}")
+        raise ArgumentError(f"{name} is {value!r}; choose one of {', '.join(map(repr, choices))}")
 
 
 def create_backbone(name: str, pretrained: bool | str, image_size: int | None = None, **options: Any) -> Any:
@@ -21,7 +25,7 @@ def create_backbone(name: str, pretrained: bool | str, image_size: int | None = 
         path = Path(pretrained).expanduser()
         found = [file for file in (path, *(path / file for file in WEIGHT_FILES)) if file.is_file()]
         if not found:
-            raise FileNotFoundError(f"pretrained is {path}, which holds neither {' nor '.join(WEIGHT_FILES)}")
+            raise ArgumentError(f"pretrained is {path}, which holds neither {' nor '.join(WEIGHT_FILES)}")
         options["pretrained_cfg_overlay"] = {"file": str(found[0])}
     if name.startswith("swin_"):
         options["strict_img_size"] = False

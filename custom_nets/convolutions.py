@@ -28,15 +28,17 @@ class MaskedBatchNorm(nn.Module):
             return F.batch_norm(
                 x, self.running_mean, self.running_var, self.weight, self.bias, self.training, self.momentum, self.eps
             )
-        share = (present.float() / present.sum())[:, None]
+        share = (present / present.sum().clamp(min=1))[:, None]
         mean = (x.mean((2, 3), dtype=torch.float32) * share).sum(0)
         centred = x - mean.to(x.dtype)[:, None, None]
         variance = ((centred * centred).mean((2, 3), dtype=torch.float32) * share).sum(0)
         count = present.sum() * x.shape[2] * x.shape[3]
-        self.running_mean.lerp_(mean.detach(), self.momentum)
-        self.running_var.lerp_(variance.detach() * count / (count - 1).clamp(min=1), self.momentum)
-        scale = self.weight * torch.rsqrt(variance + self.eps)
-        return torch.addcmul(self.bias.to(x.dtype)[:, None, None], centred, scale.to(x.dtype)[:, None, None])
+        momentum = self.momentum * count.clamp(max=1)  # With no view present there is nothing to learn.
+        self.running_mean.lerp_(mean.detach(), momentum)
+        self.running_var.lerp_(variance.detach() * count / (count - 1).clamp(min=1), momentum)
+        # Absent views come out as the bias: unnormalised, they could grow from layer to layer until they overflow.
+        scale = present[:, None] * self.weight * torch.rsqrt(variance + self.eps)
+        return torch.addcmul(self.bias.to(x.dtype)[:, None, None], centred, scale.to(x.dtype)[:, :, None, None])
 
 
 class ConvNorm(nn.Module):

@@ -12,10 +12,6 @@ def over_present(values: Tensor, present: Tensor) -> Tensor:
     return (values * present[:, :, None]).sum(1) / present.sum(1, keepdim=True)
 
 
-def mlp(width: int, hidden: int, outputs: int) -> nn.Sequential:
-    return nn.Sequential(nn.Linear(width, hidden), nn.ReLU(inplace=True), nn.Linear(hidden, outputs))
-
-
 class ViewAttention(nn.Module):
     """One view's weights in the first stage."""
 
@@ -64,7 +60,7 @@ class ViewSummary(nn.Module):
         super().__init__()
         self.key = nn.Linear(width, width, bias=False)
         self.value = nn.Linear(width, width, bias=False)
-        self.mlp = mlp(width, width, width)
+        self.mlp = nn.Sequential(nn.Linear(width, width), nn.ReLU(), nn.Linear(width, width))
 
 
 class LearnedQuery(nn.Module):
@@ -79,17 +75,20 @@ class LearnedQuery(nn.Module):
         self.query = nn.Parameter(0.02 * torch.randn(heads, 1, width // heads))
         self.views = nn.ModuleList(ViewSummary(width) for _ in range(views))
 
-    def forward(self, tokens: Tensor) -> Tensor:
-        """`(batch, views, tokens, width)` to `(batch, views, width)`."""
+    def forward(self, tokens: Tensor) -> tuple[Tensor, Tensor]:
+        """`(batch, views, tokens, width)` to `(batch, views, width)`, and the attention that each patch got."""
         heads, depth = self.query.shape[0], self.query.shape[2]
         summaries: list[Tensor] = []
+        weights: list[Tensor] = []
         for index, view in enumerate(self.views):
             own = tokens[:, index]
             probes = (self.query @ view.key.weight.reshape(heads, depth, -1))[:, 0] * depth**-0.5  # (heads, width)
-            pooled = F.linear(own, probes).softmax(1).transpose(1, 2) @ own  # (batch, heads, width)
+            attention = F.linear(own, probes).softmax(1)  # eq. 11, (batch, tokens, heads)
+            weights.append(attention[:, 1:].mean(2) + 1e-9)
+            pooled = attention.transpose(1, 2) @ own  # (batch, heads, width)
             answer = pooled.transpose(0, 1) @ view.value.weight.reshape(heads, depth, -1).transpose(1, 2)
             summaries.append(view.mlp(answer.transpose(0, 1).flatten(1)))
-        return torch.stack(summaries, 1)
+        return torch.stack(summaries, 1), torch.stack(weights, 1)
 
 
 class NonLocal(nn.Module):
@@ -100,12 +99,12 @@ class NonLocal(nn.Module):
         self.query = nn.Linear(channels, channels // 2)
         self.key = nn.Conv2d(channels, channels // 2, 1, bias=False)
         self.value = nn.Conv2d(channels, channels // 2, 1)
-        self.output = nn.Linear(channels // 2, channels)
+        self.output = nn.Linear(channels // 2, channels, bias=False)
 
     def forward(self, x: Tensor, present: Tensor) -> tuple[Tensor, Tensor]:
         """For `(batch * views, channels, h, w)`: its cells `(batch, views, h * w, channels)`, and each cell's answer.
 
-        The block's result is `cells + output(answers)`, which the caller forms after pooling.
+        The block's result is `cells + output(answers)`, which the caller folds into its classifier.
         """
         views, channels = present.shape[1], x.shape[1]
         cells = x.flatten(2).transpose(1, 2).reshape(-1, views, x.shape[2] * x.shape[3], channels)

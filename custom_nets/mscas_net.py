@@ -11,7 +11,7 @@ from timm.layers import SqueezeExcite
 from torch import Tensor, nn
 
 from custom_nets.attention import PositionBias, attend
-from custom_nets.backbones import check_choice, create_backbone, freeze_stages
+from custom_nets.backbones import ArgumentError, check_choice, create_backbone, freeze_stages
 
 # name: (backbone, fusion width, options for the backbone)
 VARIANTS: dict[str, tuple[str, int, dict[str, Any]]] = {
@@ -113,7 +113,7 @@ class MSCASNet(nn.Module):
         name, default_width, options = VARIANTS[variant]
         width = width or default_width
         if width % 32:
-            raise ValueError(f"width is {width}; it must be a multiple of 32")
+            raise ArgumentError(f"width is {width}; it must be a multiple of 32")
         options = {**({} if backbone else options), "drop_path_rate": drop_path}
         self.backbone = create_backbone(
             backbone or name, pretrained, image_size, features_only=True, out_indices=(-3, -2, -1), **options

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from drgrade.errors import InputError
+
+# Settings that hold paths or addresses, and so perhaps a patient's name or a password.
+PLACES = re.compile(r".*(_dir|_root|_uri|_from|_donors)|pretrained|lesion_maps|run_name")
 
 
 def cache_folder(name: str) -> Path:
@@ -19,6 +23,12 @@ def cache_folder(name: str) -> Path:
     folder = Path(os.environ.get("DRGRADE_CACHE_DIR") or user_cache_path("drgrade")) / name
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
+
+
+def default_tracking_uri() -> str:
+    from platformdirs import user_data_path
+
+    return f"sqlite:///{user_data_path('drgrade') / 'mlflow.db'}"
 
 
 @contextmanager
@@ -70,6 +80,11 @@ def require_format(path: Path, found: object, known: int) -> None:
         raise InputError(f"{path} has format version {found}, and this drgrade reads {known}. Upgrade drgrade.")
 
 
+def require_empty(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.glob("[!.]*"))):
+        raise InputError(f"{folder} already holds files, which are never overwritten. Choose a new or empty folder.")
+
+
 @contextmanager
 def exclusive(folder: Path) -> Iterator[None]:
     """Hold `folder` against other drgrade processes. The system lets go if this one dies."""
@@ -84,3 +99,18 @@ def exclusive(folder: Path) -> Iterator[None]:
         raise InputError(f"Cannot write to {folder}: {error.strerror}.") from None
     with lock:
         yield
+
+
+def without_places(config: Any) -> Any:
+    """A config that can be shown to others."""
+    if not isinstance(config, dict):
+        return config
+    blank = {"output_dir": "results", "pretrained": True}
+    return {
+        key: blank.get(key) if PLACES.fullmatch(str(key)) and _is_place(value) else without_places(value)
+        for key, value in config.items()
+    }
+
+
+def _is_place(value: Any) -> bool:
+    return isinstance(value, list) or (isinstance(value, str) and value != "model" and not value.startswith(("@", "$")))

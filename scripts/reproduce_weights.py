@@ -6,12 +6,11 @@ python scripts/reproduce_weights.py --aptos DIR --idrid DIR --lesions DIR --work
 import argparse
 import json
 import shutil
-import subprocess
-import sys
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from launch import ROOT, train
 
 from drgrade.datasets.discover import discover
 from drgrade.datasets.duplicates import connected, find_copies
@@ -20,16 +19,6 @@ from drgrade.datasets.splits import SplitPlan, assign_splits, save_split
 from drgrade.datasets.survey import survey
 from drgrade.imaging.cache import Cache
 from drgrade.imaging.prepare import Preprocessing
-
-ROOT = Path(__file__).resolve().parents[1]
-
-
-def train(bundle: str, run: Path, *overlays: str, **settings: object) -> None:
-    if (run / "run.json").exists() and json.loads((run / "run.json").read_bytes())["finished"]:
-        return
-    configs = [str(ROOT / "bundles" / bundle / "configs/train.yaml"), *(str(ROOT / "configs" / it) for it in overlays)]
-    options = [f"--{name}={value}" for name, value in {"config_file": configs, "output_dir": run, **settings}.items()]
-    subprocess.run([sys.executable, "-m", "monai.bundle", "run", "training", *options], check=True)
 
 
 def write_split(aptos: Path, idrid: Path, lesions: Path, path: Path) -> None:

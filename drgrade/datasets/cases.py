@@ -54,7 +54,9 @@ def arrange(fields: Sequence[int | None], slots: int) -> list[list[int | None]]:
         left = []
         for view in sorted(waiting, key=lambda view: fields[view] not in range(slots)):
             field = fields[view]
-            free = [slot for slot in range(slots) if seats[slot] is None and (field not in range(slots) or slot == field)]
+            free = [
+                slot for slot in range(slots) if seats[slot] is None and (field not in range(slots) or slot == field)
+            ]
             if free:
                 seats[free[0]] = view
             else:

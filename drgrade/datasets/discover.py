@@ -53,7 +53,9 @@ def _read_source(path: Path, found: Labelled) -> None:
     files = list(walk(root))
     index = ImageIndex(root, files)
     # Kaggle's sample submission grades every test image 0.
-    lists = [file for file in files if is_list(file) and "submission" not in file.name.lower()] if path == root else [path]
+    lists = (
+        [file for file in files if is_list(file) and "submission" not in file.name.lower()] if path == root else [path]
+    )
     start, used = len(found.cases), len(found.files)
     for file in lists:
         tables = label_tables(file) if is_list(file) else []

@@ -30,7 +30,9 @@ def find_copies(signatures: np.ndarray) -> list[tuple[int, int]]:
     if count < 2:
         return []
     planes = np.random.default_rng(0).standard_normal((signatures.shape[1], BANDS * BITS), dtype=np.float32)
-    centre = signatures.mean(0, dtype=np.float32) if count > 100 else 0  # Else all eyes with the disc on one side collide.
+    centre = (
+        signatures.mean(0, dtype=np.float32) if count > 100 else 0
+    )  # Else all eyes with the disc on one side collide.
     sides = np.concatenate(
         [np.packbits((signatures[at : at + 8192] - centre) @ planes > 0, axis=1) for at in range(0, count, 8192)]
     )

@@ -112,7 +112,9 @@ def read_cases(table: Table, path: Path, index: ImageIndex, into: Labelled, grad
         together = not whole and ((case.patient and case.eye != "unknown") or (visit and "case" in table.header))
         key = (case.source, case.patient, case.eye, visit, case.grade, case.split) if together else len(eyes)
         if key in eyes:
-            name = visit if "case" in table.header and visit else " ".join(filter(None, [case.patient, visit, case.eye]))
+            name = (
+                visit if "case" in table.header and visit else " ".join(filter(None, [case.patient, visit, case.eye]))
+            )
             case = replace(case, name=name, views=in_field_order(eyes[key].views + case.views))
         eyes[key] = case
     into.cases += eyes.values()
@@ -127,17 +129,23 @@ def _rows(
     if graded:
         # `class` or `diagnosis` may well hold something else, beside a column that is plainly the grade.
         titles = [name for name in GRADE if name in table.header]
-        likely = [name for name in titles if any(_is_grade(row[table.header.index(name)]) for _, row in table.rows[:99])]
+        likely = [
+            name for name in titles if any(_is_grade(row[table.header.index(name)]) for _, row in table.rows[:99])
+        ]
         table.require_agreement(likely, parse_grade)
     grade_at = table.column(likely or titles) if graded else None
-    numbered = {int(found[1]) - 1: at for at, name in enumerate(table.header) if (found := NUMBERED_VIEW.fullmatch(name))}
+    numbered = {
+        int(found[1]) - 1: at for at, name in enumerate(table.header) if (found := NUMBERED_VIEW.fullmatch(name))
+    }
     image_at = table.column(IMAGE)
     columns = [table.column(names) for names in (PATIENT, EYE, FIELD, SPLIT, VISIT, SOURCE, ["adjudicatedgradable"])]
     by_eye = {eye: table.header.index(name) for eye, name in GRADE_BY_EYE.items() if name in table.header}
 
     for number, cells in table.rows:
         origin = f"{table.name}, row {number}"
-        patient, side, field_name, split_name, visit, source, gradable = ("" if at is None else cells[at] for at in columns)
+        patient, side, field_name, split_name, visit, source, gradable = (
+            "" if at is None else cells[at] for at in columns
+        )
         images = [(place, cells[at]) for place, at in numbered.items() if cells[at]] if numbered else []
         written = images[0][1] if images else "" if numbered or image_at is None else cells[image_at]
         stem = image_stem(written.replace("\\", "/").rsplit("/", 1)[-1])

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from tqdm import tqdm
 
 from drgrade.datasets.cases import GRADES, Case
 from drgrade.datasets.duplicates import connected, find_copies
@@ -15,7 +14,7 @@ from drgrade.datasets.labels import Labelled
 from drgrade.errors import InputError
 from drgrade.imaging.cache import SIGNATURE_BYTES, Cache
 from drgrade.imaging.read import UnreadableImage
-from drgrade.parallel import in_threads
+from drgrade.parallel import in_threads, progress
 
 
 @dataclass(frozen=True)
@@ -82,7 +81,7 @@ def survey(labelled: Labelled, cache: Cache, quiet: bool = False) -> Survey:
         return prepared.signature, prepared.size
 
     paths = [view.path for case in labelled.cases for view in case.views if not view.problem]
-    seen = iter(tqdm(in_threads(look, paths), "Reading", len(paths), unit=" images", delay=1, disable=quiet or None))
+    seen = iter(progress(in_threads(look, paths), "Reading", len(paths), quiet))
     cases: list[Case] = []
     missing, unreadable, owners = [], [], []
     signatures = np.empty((len(paths), SIGNATURE_BYTES), np.int8)

@@ -120,7 +120,9 @@ def _records(text: str, separator: str, path: Path) -> Iterator[list[str]]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
     try:
         for cells in reader:
-            if any(cell.count("\n") > 20 for cell in cells) or (cells and cells[-1].endswith("\n") and _ends(text, cells)):
+            if any(cell.count("\n") > 20 for cell in cells) or (
+                cells and cells[-1].endswith("\n") and _ends(text, cells)
+            ):
                 raise csv.Error("a quotation mark is never closed")
             yield cells
     except csv.Error as error:

@@ -68,6 +68,13 @@ class Grader:
         for results in in_threads(self._grade_batch, batches):
             yield from results
 
+    def map_versions(self, case: Case) -> object:
+        """What changes when the case's lesion maps would."""
+        try:
+            return self.maps and [self.maps.version(view.path) for view in case.views]
+        except (UnreadableImage, OSError):
+            return None
+
     def open(self, case: Case) -> Opened:
         """Decode and judge the views, and seat the usable ones."""
         looked = [self._look(view) for view in case.views]
@@ -106,14 +113,18 @@ class Grader:
     def _conclude(self, eye: Opened, outputs: list[tuple[np.ndarray, np.ndarray, str]]) -> Result:
         case, views = eye.case, list(eye.views)
         unused = [(number, view) for number, view in enumerate(views, 1) if view.status != "graded"]
-        reason = "; ".join(f"view {number}: {view.reason}" if len(views) > 1 else view.reason for number, view in unused)
+        reason = "; ".join(
+            f"view {number}: {view.reason}" if len(views) > 1 else view.reason for number, view in unused
+        )
         if not outputs:
             status: Status = "error" if all(view.status == "error" for view in views) else "ungradable"
             return Result(case.name, case.eye, status, tuple(views), reason=reason)
         logits = np.stack([output[0] for output in outputs])
         if not np.isfinite(logits).all():
             reason = "the network gave no finite answer"
-            return Result(case.name, case.eye, "error", tuple(ViewResult(v.path, "error", reason) for v in views), reason=reason)
+            return Result(
+                case.name, case.eye, "error", tuple(ViewResult(v.path, "error", reason) for v in views), reason=reason
+            )
         worst = int(self.calibration.worst(logits, np.zeros(len(logits), int))[0])
         for number, (one, (_, maps, _)) in enumerate(zip(eye.passes, outputs, strict=True)):
             for view, its_maps in zip(one.seats, maps, strict=True):

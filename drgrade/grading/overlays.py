@@ -53,7 +53,9 @@ def lesion_layer(found: np.ndarray, box: Box, size: tuple[int, int]) -> Image.Im
     layer = Image.new("RGBA", size)
     for mask, colour in zip(found, LESION_COLOURS, strict=False):
         if mask.any():
-            inside = placed(Image.fromarray(mask).convert("L"), box, size, Image.Resampling.BOX).point([0] + [255] * 255)
+            inside = placed(Image.fromarray(mask).convert("L"), box, size, Image.Resampling.BOX).point(
+                [0] + [255] * 255
+            )
             near, far = (np.asarray(inside.filter(ImageFilter.BoxBlur(reach))) > 0 for reach in (1, 2))
             layer.paste((*colour, 255), mask=Image.fromarray(far & ~near))
     return layer

@@ -56,6 +56,8 @@ class Result:
         def frozen(value: Any) -> Any:
             return tuple(map(frozen, value)) if isinstance(value, list) else value
 
-        views = [{key: frozen(it) for key, it in view.items()} | {"path": Path(view["path"])} for view in fields["views"]]
+        views = [
+            {key: frozen(it) for key, it in view.items()} | {"path": Path(view["path"])} for view in fields["views"]
+        ]
         own = {key: frozen(fields[key]) for key in cls.__dataclass_fields__}
         return cls(**own | {"views": tuple(ViewResult(**view) for view in views)})

@@ -45,7 +45,9 @@ class Cache:
         left, top, right, bottom, width, height = HEADER.unpack_from(data)
         body = np.frombuffer(data, np.uint8, offset=HEADER.size)
         pixels = body[SIGNATURE_BYTES:].reshape(side, side, 3)
-        return Prepared(pixels, (left, top, right, bottom), (width, height), body[:SIGNATURE_BYTES].view(np.int8).copy())
+        return Prepared(
+            pixels, (left, top, right, bottom), (width, height), body[:SIGNATURE_BYTES].view(np.int8).copy()
+        )
 
     def remember(self, path: Path, kind: object, length: int, make: Callable[[], bytes]) -> bytes:
         """The `length` bytes that `make` derives from `path`."""

@@ -53,6 +53,8 @@ def _search(image: Image.Image, window: tuple[int, int, int, int]) -> Field | No
         return None
     corners = small[:, [1, 2, -3, -2]][:, :, [1, 2, -3, -2]].reshape(3, -1)
     surround = np.sort(corners, axis=1)[:, 7]
+    if surround.max() > 40 and np.sort(np.abs(corners - surround[:, None]).max(0))[7] > 3:
+        return None  # The corners disagree, so they are picture, not surround.
     distance = np.abs(small - surround[:, None, None]).max(0)
     level = max(4.0, 0.1 * float(np.sort(distance[::3, ::3], axis=None)[-1 - distance.size // 90]))
     lit = distance > level

@@ -66,12 +66,13 @@ def cut(image: Image.Image, box: Box, side: int) -> Image.Image:
 
 
 def cut_mask(mask: np.ndarray, box: Box, side: int) -> np.ndarray:
-    """Crop and scale a mask of bytes like its photograph. Each cell takes its largest value, so no lesion is lost."""
+    """Crop and scale a mask like its photograph. A cell has each bit that any of its pixels has: no lesion is lost."""
     left, top, right, bottom = in_pixels(box, (mask.shape[1], mask.shape[0]))
     for axis, start, stop in ((0, top, bottom), (1, left, right)):
-        starts = np.minimum(np.linspace(start, stop, side, endpoint=False).astype(int), mask.shape[axis] - 1)
+        edges = np.linspace(start, stop, side, endpoint=False) + min((stop - start) / side, 1) / 2
+        starts = np.minimum(edges.astype(int), mask.shape[axis] - 1)
         within = mask[: int(np.ceil(stop))] if axis == 0 else mask[:, : int(np.ceil(stop))]
-        mask = np.maximum.reduceat(within, starts, axis)
+        mask = np.bitwise_or.reduceat(within, starts, axis)
     return mask
 
 

@@ -1,7 +1,8 @@
 """A trained bundle on disk: its weights, and `models/model.json`, which says all else that running them needs."""
 
 import json
-from dataclasses import asdict, dataclass, field
+import shutil
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -50,8 +51,25 @@ class Bundle:
     def identity(self) -> dict[str, str]:
         return {"name": self.manifest.name, "version": self.manifest.version, "checksum": self.manifest.weights_sha256}
 
+    def changed(self, **changes: Any) -> "Bundle":
+        return Bundle(self.folder, replace(self.manifest, **changes))
+
+    def copied_to(self, folder: Path) -> "Bundle":
+        """The copy becomes a bundle when it is saved."""
+        copy_parts(self.folder, folder)
+        return Bundle(folder, self.manifest)
+
     def save(self) -> None:
         write_json(self.folder / MANIFEST, asdict(self.manifest))
+
+
+def copy_parts(source: Path, folder: Path) -> None:
+    """All but the manifest, and a run's split and predictions, which name files."""
+    for part in ("configs", "docs", "models", LESION_MODEL):
+        if (source / part).is_dir():
+            skipped = shutil.ignore_patterns(".*", *["model.json"] * (part == "models"))
+            shutil.copytree(source / part, folder / part, ignore=skipped, dirs_exist_ok=True)
+    shutil.copyfile(source / "LICENSE", folder / "LICENSE")
 
 
 def shipped(name: str) -> Path:

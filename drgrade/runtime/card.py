@@ -46,11 +46,17 @@ def write_card(bundle: Bundle, config: dict[str, Any]) -> None:
         f"Input: the retinal field at {side}x{side} pixels, {'with' if lighting else 'without'} lighting correction. "
         f"Network: `{manifest.network}`. SHA-256 of the weights: `{manifest.weights_sha256}`.",
         "## Recipe",
-        ", ".join(f"{name} {config[name]}" for name in RECIPE if name in config) + ". See `configs/train.yaml`.",
+        "".join(f"{name}: {config[name]}; " for name in RECIPE if name in config) + "see `configs/train.yaml`.",
         "## Figures",
         f"On {scores['cases']} validation cases, with 95% intervals where given. The same cases chose the epoch and "
         "the thresholds, so new data will score lower, and other cameras may score much lower.",
-        "\n".join(["| Measure | Value |", "|---|---|", *(f"| {title} | {figure(scores, name)} |" for name, title in rows.items())]),
+        "\n".join(
+            [
+                "| Measure | Value |",
+                "|---|---|",
+                *(f"| {title} | {figure(scores, name)} |" for name, title in rows.items()),
+            ]
+        ),
         "## Terms",
         "The code is under Apache-2.0. The weights are also bound by the terms of the data that they were trained on. "
         "A bundle's configs are code: run them only if you trust their source.",

@@ -1,9 +1,7 @@
 """The end of training: the run's folder becomes a bundle."""
 
 import logging
-import re
 import shutil
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +10,13 @@ import yaml
 from torch import Tensor
 
 from drgrade.runtime.bundle import WEIGHTS, Bundle, Manifest
-from drgrade.runtime.card import write_card
+from drgrade.runtime.card import figure, write_card
+from drgrade.runtime.speed_up import speed_up, with_graph
 from drgrade.scoring.calibration import check_sensitivity, fit_calibration
 from drgrade.scoring.files import write_scores
 from drgrade.storage import checksum, replacing, write_json
 from drgrade.training.data import GradingData, LoadViews, SplitData
 from drgrade.training.run import Run
-from drgrade.training.tracking import without_places
 
 # Settings of a network that matter only while it learns.
 TRAINING_ONLY = {"pretrained", "frozen_stages", "checkpointing"}
@@ -31,8 +29,9 @@ class Finish:
 
     task = ""
 
-    def __init__(self, data: SplitData, evaluator: Any, metric: Any, half_weights: bool = False) -> None:
-        self.data, self.evaluator, self.metric, self.half_weights = data, evaluator, metric, half_weights
+    def __init__(self, data: SplitData, evaluator: Any, metric: Any, half_weights: bool, fast_path: bool) -> None:
+        self.data, self.evaluator, self.metric = data, evaluator, metric
+        self.half_weights, self.fast_path = half_weights, fast_path
 
     def __call__(self, run: Run, weights: dict[str, Tensor]) -> None:
         kind = torch.float16 if self.half_weights else torch.float32
@@ -77,47 +76,57 @@ class FinishGrading(Finish):
     def __init__(
         self, data: GradingData, evaluator: Any, metric: Any, half_weights: bool, sensitivity: float, fast_path: bool
     ) -> None:
-        super().__init__(data, evaluator, metric, half_weights)
+        super().__init__(data, evaluator, metric, half_weights, fast_path)
         check_sensitivity(sensitivity)
-        self.sensitivity, self.fast_path = sensitivity, fast_path
+        self.sensitivity = sensitivity
 
     def complete(self, bundle: Bundle) -> Bundle:
         logits, owners, labels = self.metric.logits, self.metric.owners, self.metric.labels
         calibration = fit_calibration(logits, owners, labels, self.sensitivity)
-        probabilities = calibration.probabilities(logits[calibration.worst(logits, owners)])
-        grades = calibration.grades(probabilities)
-        scores = write_scores(self.data.of("validation"), probabilities, grades, bundle.folder / "validation")
-        logger.info("Validation: quadratic kappa %s, accuracy %.3f", scores["qwk"], scores["accuracy"])
+        scores = write_scores(self.data.of("validation"), calibration, logits, owners, bundle.folder / "validation")
+        logger.info("Validation: quadratic kappa %s, accuracy %s", figure(scores, "qwk"), figure(scores, "accuracy"))
         maps = self.data.lesion_maps
-        manifest = replace(
-            bundle.manifest,
+        bundle = bundle.changed(
             calibration=calibration,
             num_views=self.data.num_views,
             lesion_maps=maps.keep_in(bundle.folder) if maps else "none",
             scores=scores,
         )
-        bundle = Bundle(bundle.folder, manifest)
         if not self.fast_path:
             return bundle
-        from drgrade.runtime.speed_up import speed_up
-
         load = LoadViews(self.data)
         some = self.data.train[:: 1 + len(self.data.train) // INT8_SAMPLES]
         return speed_up(bundle, map(load, some), map(load, self.data.validation), logits, owners, labels)
+
+
+class FinishLesions(Finish):
+    """Gives each class the threshold with the best validation Dice."""
+
+    task = "lesions"
+
+    def complete(self, bundle: Bundle) -> Bundle:
+        scores = {"cases": self.data.counts["validation"], **self.metric.scores}
+        write_json(bundle.folder / "validation/metrics.json", scores)
+        bundle = bundle.changed(lesion_thresholds=self.metric.thresholds, scores=scores)
+        return with_graph(bundle) if self.fast_path else bundle
 
 
 def write_configs(bundle: Bundle, source: Path, config: dict[str, Any], metadata: dict[str, Any]) -> None:
     """Give `bundle` the configs of `source`, the bundle that it was trained from, made true of this network."""
     configs = bundle.folder / "configs"
     configs.mkdir(exist_ok=True)
-    for name in ("configs/logging.conf", "configs/evaluate.yaml", "LICENSE"):
+    for name in ("configs/logging.conf", "LICENSE"):
         shutil.copyfile(source / name, bundle.folder / name)
+    if (code := source / __name__.split(".")[0]).is_dir():  # A run of a packed bundle carries the code on.
+        shutil.copytree(code, bundle.folder / code.name, dirs_exist_ok=True)
+    evaluate, inference = (
+        yaml.safe_load(next(source.glob(f"configs/{name}.*")).read_bytes()) for name in ("evaluate", "inference")
+    )
+    network = {key: value for key, value in config["network_def"].items() if key.startswith("_")}
+    inference["network_def"] = bundle.manifest.network | network
     config |= {"bundle_root": None, "output_dir": f"runs/{bundle.manifest.name}"}
-    (configs / "train.yaml").write_text(yaml.safe_dump(config, sort_keys=False), encoding="utf-8")
-    inference = (source / "configs/inference.yaml").read_text(encoding="utf-8")
-    network = yaml.safe_dump({"network_def": without_places(bundle.manifest.network)}, sort_keys=False)
-    inference = re.sub(r"^network_def:\n(?: .*\n)+", lambda _: network, inference, flags=re.MULTILINE)
-    (configs / "inference.yaml").write_text(inference, encoding="utf-8")
+    for name, content in (("train", config), ("evaluate", evaluate), ("inference", inference)):
+        (configs / f"{name}.yaml").write_text(yaml.safe_dump(content, sort_keys=False), encoding="utf-8")
     write_json(configs / "metadata.json", described(metadata, bundle.manifest))
     write_card(bundle, config)
 
@@ -132,7 +141,14 @@ def described(metadata: dict[str, Any], manifest: Manifest) -> dict[str, Any]:
     image |= {"num_channels": len(names), "channel_def": dict(enumerate(names))}
     image["spatial_shape"] = [channels, side, side] if manifest.num_views else [side, side]
     if classes := list(manifest.lesion_thresholds):
-        prediction |= {"num_channels": len(classes), "channel_def": dict(enumerate(classes)), "spatial_shape": [side, side]}
+        prediction |= {
+            "num_channels": len(classes),
+            "channel_def": dict(enumerate(classes)),
+            "spatial_shape": [side, side],
+        }
     figures = {f"validation_{name}": manifest.scores.get(name) for name in ("qwk", "accuracy", "dice")}
     source = "The data of whoever trained this run; see docs/README.md."
-    return metadata | {"eval_metrics": {name: it for name, it in figures.items() if it is not None}, "data_source": source}
+    return metadata | {
+        "eval_metrics": {name: it for name, it in figures.items() if it is not None},
+        "data_source": source,
+    }

@@ -50,7 +50,9 @@ def write_graph(bundle: Bundle) -> None:
             stored[array.astype(np.float32).tobytes()] = offset, array.dtype.name
     for node in model.get_ops():
         if node.get_type_name() == "Constant" and (place := stored.get(node.data.tobytes())):
-            stand_in = ops.parameter(list(node.shape), np.float32, f"{STORED}:{place[0]}:{place[1]}:{node.get_instance_id()}")
+            stand_in = ops.parameter(
+                list(node.shape), np.float32, name=f"{STORED}:{place[0]}:{place[1]}:{node.get_instance_id()}"
+            )
             _redirect(node, stand_in)
             model.add_parameters([stand_in])
     (bundle.folder / RANGES).unlink(missing_ok=True)

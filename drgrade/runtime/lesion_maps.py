@@ -80,7 +80,9 @@ def maps_for(bundle: Bundle, folder: str | Path | None, device: str) -> FolderMa
     """For inference: maps of the kind that `bundle` was trained with."""
     kind = bundle.manifest.lesion_maps
     if kind == "folder" and not (folder and Path(folder).expanduser().is_dir()):
-        raise InputError("This bundle was trained with a folder of lesion maps. Name yours with the lesion maps option.")
+        raise InputError(
+            "This bundle was trained with a folder of lesion maps. Name yours with the lesion maps option."
+        )
     if kind != "folder" and folder:
         raise InputError(f"This bundle takes no folder of lesion maps; it was trained with lesion_maps: {kind}.")
     if kind == "folder":

@@ -1,10 +1,12 @@
 """A bundle's network in PyTorch."""
 
+import re
 from pydoc import locate
 
 import torch
 from torch import Tensor, nn
 
+from custom_nets import __name__ as networks_package
 from drgrade.errors import InputError
 from drgrade.runtime.bundle import Bundle, load_bundle
 from drgrade.training.tensors import load_whole, normalise
@@ -21,7 +23,8 @@ def starting_weights(name: str | None) -> dict[str, Tensor] | None:
 
 def load_network(bundle: Bundle) -> nn.Module:
     arguments = dict(bundle.manifest.network)
-    kind = locate(arguments.pop("_target_"))
+    # In a packed bundle the networks live in a package of another name.
+    kind = locate(re.sub(r"^(\w+\.)?custom_nets\b", networks_package, arguments.pop("_target_")))
     if not (isinstance(kind, type) and issubclass(kind, nn.Module)):
         raise InputError(f"{bundle.folder} names {bundle.manifest.network['_target_']}, which is no network here.")
     network = kind(**arguments)

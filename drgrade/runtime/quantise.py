@@ -46,7 +46,9 @@ def measure_ranges(model: Any, samples: Iterable[tuple[np.ndarray, np.ndarray]])
         outputs += [reduce(source, others) for reduce in (ops.reduce_min, ops.reduce_mean, ops.reduce_max)]
     if not outputs:
         return {}
-    probe = ov.Core().compile_model(ov.Model(outputs, model.get_parameters()), "CPU", {"INFERENCE_PRECISION_HINT": "f32"})
+    probe = ov.Core().compile_model(
+        ov.Model(outputs, model.get_parameters()), "CPU", {"INFERENCE_PRECISION_HINT": "f32"}
+    )
     seen = [list(probe(list(sample)).values()) for sample in samples]
     ranges = {}
     for index, layer in enumerate(found):

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -21,18 +20,14 @@ Input = tuple[np.ndarray, np.ndarray]  # one pass: pixels, and which views are p
 logger = logging.getLogger(__name__)
 
 
-def _changed(bundle: Bundle, **changes: Any) -> Bundle:
-    return Bundle(bundle.folder, replace(bundle.manifest, **changes))
-
-
 def with_graph(bundle: Bundle) -> Bundle:
     """`bundle` unchanged if its network cannot be converted; PyTorch then runs it."""
     try:
         write_graph(bundle)
     except Exception as error:  # Any timm model may come here, and a finished training must not be lost to one.
         logger.warning("This network will run on PyTorch, as OpenVINO cannot convert it: %s", str(error)[:200])
-        return _changed(bundle, graph_sha256="", int8=None)
-    return _changed(bundle, graph_sha256=graph_checksum(bundle.folder), int8=None)
+        return bundle.changed(graph_sha256="", int8=None)
+    return bundle.changed(graph_sha256=graph_checksum(bundle.folder), int8=None)
 
 
 def with_int8(bundle: Bundle, inputs: list[Input]) -> Bundle:
@@ -40,11 +35,11 @@ def with_int8(bundle: Bundle, inputs: list[Input]) -> Bundle:
     scaling, spare = inputs[::2], inputs[1::2] or inputs
     ranges: dict[str, Any] = measure_ranges(read_graph(bundle), ((image[None], seen[None]) for image, seen in scaling))
     np.savez_compressed(bundle.folder / RANGES, **ranges)
-    bundle = _changed(bundle, graph_sha256=graph_checksum(bundle.folder))
+    bundle = bundle.changed(graph_sha256=graph_checksum(bundle.folder))
     error = (run(bundle, "int8", spare) - run(bundle, "fp32", spare)) / bundle.manifest.calibration.temperature
     # Decisions near a boundary are between neighbouring grades.
     margin = 3 * float(np.sqrt((np.diff(error) ** 2).mean()))
-    return _changed(bundle, int8={"margin": margin, "passed": False})
+    return bundle.changed(int8={"margin": margin, "passed": False})
 
 
 def run(bundle: Bundle, precision: str, inputs: Iterable[Input]) -> np.ndarray:
@@ -60,7 +55,7 @@ def tried(bundle: Bundle, inputs: Iterable[Input], exact: np.ndarray, owners: np
     outcome = judge(bundle.manifest.calibration, margin, run(bundle, "int8", inputs), exact, owners, labels)
     outcome["passed"] &= int8_is_exact()
     logger.info("The int8 fast path %s: %s", "will be used" if outcome["passed"] else "will not be used", outcome)
-    return _changed(bundle, int8=outcome)
+    return bundle.changed(int8=outcome)
 
 
 def judge(
@@ -86,7 +81,12 @@ def judge(
 
 
 def speed_up(
-    bundle: Bundle, training: Iterable[dict], held_out: Iterable[dict], exact: np.ndarray, owners: np.ndarray, labels: np.ndarray
+    bundle: Bundle,
+    training: Iterable[dict],
+    held_out: Iterable[dict],
+    exact: np.ndarray,
+    owners: np.ndarray,
+    labels: np.ndarray,
 ) -> Bundle:
     bundle = with_graph(bundle)
     if not bundle.manifest.graph_sha256 or len(labels) < FEWEST_EYES:

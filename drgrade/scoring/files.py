@@ -12,6 +12,7 @@ from drgrade.datasets.labels import PATIENT
 from drgrade.datasets.tables import as_text, read_tables
 from drgrade.datasets.words import parse_grade
 from drgrade.errors import InputError
+from drgrade.scoring.calibration import Calibration
 from drgrade.scoring.metrics import Predictions, score
 from drgrade.storage import replacing, write_json
 
@@ -59,8 +60,12 @@ def _grade(text: str) -> int:
     return grade
 
 
-def write_scores(cases: Sequence[Case], probabilities: np.ndarray, grades: np.ndarray, folder: Path) -> dict[str, Any]:
-    """Write `predictions.csv`, `metrics.json` and the plots; return the metrics."""
+def write_scores(
+    cases: Sequence[Case], calibration: Calibration, logits: np.ndarray, owners: np.ndarray, folder: Path
+) -> dict[str, Any]:
+    """Grade each case from its rows of `logits`. Write `predictions.csv`, `metrics.json` and the plots."""
+    probabilities = calibration.probabilities(logits[calibration.worst(logits, owners)])
+    grades = calibration.grades(probabilities)
     people: dict[object, int] = {}
     patients = [people.setdefault(case.person, len(people) + 1) for case in cases]
     with (

@@ -35,7 +35,9 @@ class GradingBatch(PrepareBatch):
         self.data, self.augmentation, self.pasting, self.view_dropout = data, augmentation, pasting, view_dropout
 
     def __call__(self, batchdata: Any, device: Any = None, non_blocking: bool = False, **kwargs: Any) -> tuple:
-        pixels, present, grades = (batchdata[key].to(device, non_blocking=True) for key in ("image", "present", "label"))
+        pixels, present, grades = (
+            batchdata[key].to(device, non_blocking=True) for key in ("image", "present", "label")
+        )
         images = pixels.flatten(0, 1).permute(0, 3, 1, 2).float()
         if self.augmentation or self.pasting:
             outside = background(self.data, images)
@@ -48,10 +50,13 @@ class GradingBatch(PrepareBatch):
         images = normalise(images).contiguous(memory_format=torch.channels_last)
         if self.data.num_views is None:
             return images, grades
+        shape = present.shape
+        if not self.view_dropout and batchdata["present"].all():
+            return images.unflatten(0, shape), grades  # With no mask, batch norm takes its faster kernel.
         if self.view_dropout:
-            draw = uniform(present, 1, 2, present.shape[1]) * present
-            present = present & (~chance(present, self.view_dropout, present.shape[1]) | (draw == draw.amax(1, True)))
-        return images.unflatten(0, present.shape), grades, (present,), {}
+            draw = uniform(present, 1, 2, shape[1]) * present
+            present = present & (~chance(present, self.view_dropout, shape[1]) | (draw == draw.amax(1, True)))
+        return images.unflatten(0, shape), grades, (present,), {}
 
 
 class MixedPrecision(Inferer):

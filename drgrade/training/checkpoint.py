@@ -80,7 +80,9 @@ class Checkpoint:
         self.optimizer.load_state_dict(saved["optimizer"])
         self.best = saved["best"]
         state = trainer.state
-        trainer.load_state_dict({"epoch": saved["epoch"], "max_epochs": state.max_epochs, "epoch_length": state.epoch_length})
+        trainer.load_state_dict(
+            {"epoch": saved["epoch"], "max_epochs": state.max_epochs, "epoch_length": state.epoch_length}
+        )
         logger.info("Resuming after epoch %d", saved["epoch"])
         return saved["epoch"]
 

@@ -8,7 +8,6 @@ from typing import Any, Protocol
 
 import numpy as np
 from monai.transforms import Transform
-from tqdm import tqdm
 
 from drgrade.datasets.cases import GRADES, SPLITS, Case, View, arrange, seat_pixels
 from drgrade.datasets.discover import Sources, discover
@@ -18,7 +17,7 @@ from drgrade.datasets.survey import survey
 from drgrade.errors import InputError, require_choice
 from drgrade.imaging.cache import Cache
 from drgrade.imaging.field import Box
-from drgrade.parallel import in_threads
+from drgrade.parallel import in_threads, progress
 from drgrade.storage import digest
 from drgrade.training.world import World
 
@@ -107,7 +106,10 @@ class GradingData(SplitData):
         if maps is None:
             return prepared.pixels
         channel = self.cache.remember(
-            path, maps.version(path), side * side, lambda: maps.channel(path, prepared.box, prepared.size, side).tobytes()
+            path,
+            maps.version(path),
+            side * side,
+            lambda: maps.channel(path, prepared.box, prepared.size, side).tobytes(),
         )
         return np.dstack([prepared.pixels, np.frombuffer(channel, np.uint8).reshape(side, side)])
 
@@ -122,7 +124,7 @@ class GradingData(SplitData):
             return ""
 
         mine = self.world.share(views)
-        outcomes = tqdm(in_threads(make, mine), "Lesion maps", len(mine), delay=1, disable=not self.world.leads or None)
+        outcomes = progress(in_threads(make, mine), "Lesion maps", len(mine), not self.world.leads)
         problems = list(filter(None, outcomes))
         if problems := [problem for part in self.world.gather(problems) for problem in part]:
             raise InputError("\n  ".join([f"{len(problems)} photographs have no usable lesion map:", *problems]))

@@ -32,7 +32,9 @@ class Progress:
     def _open(self, trainer: Any) -> None:
         state = trainer.state
         total = state.max_epochs * state.epoch_length
-        self.bar = tqdm(total=total, initial=state.iteration, unit=" steps", smoothing=0.02, disable=not self.world.leads or None)
+        self.bar = tqdm(
+            total=total, initial=state.iteration, unit=" steps", smoothing=0.02, disable=not self.world.leads or None
+        )
 
     def _begin(self, trainer: Engine) -> None:
         self.total: Any = 0.0

@@ -7,14 +7,14 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from drgrade.datasets.files import OUTPUT_MARK, mark_as_output
+from drgrade.datasets.files import mark_as_output
 from drgrade.datasets.splits import save_split
 from drgrade.errors import InputError
-from drgrade.storage import exclusive, require_format, write_json
+from drgrade.storage import exclusive, require_empty, require_format, without_places, write_json
 from drgrade.training.checkpoint import FORMAT_VERSION, Checkpoint
 from drgrade.training.data import SplitData
 from drgrade.training.settings import Config, require_number
-from drgrade.training.tracking import Tracker, without_places
+from drgrade.training.tracking import Tracker
 from drgrade.training.world import World
 
 RECORD = "run.json"
@@ -39,11 +39,8 @@ class Run:
         self.record = world.led(self._claim)
 
     def _claim(self) -> dict[str, Any]:
-        own = (self.folder / RECORD).exists()
-        if self.folder.is_dir() and not own and {path.name for path in self.folder.iterdir()} - {".lock", OUTPUT_MARK}:
-            own = (self.folder / OUTPUT_MARK).exists() and not any(self.folder.glob("[!.]*"))
-            if not own:
-                raise InputError(f"{self.folder} holds other files. Choose a new or empty output_dir.")
+        if not (self.folder / RECORD).exists():
+            require_empty(self.folder)
         self._held.enter_context(exclusive(self.folder))
         if not (self.folder / RECORD).exists():
             return {"format_version": FORMAT_VERSION, "finished": False}
@@ -51,7 +48,9 @@ class Run:
         require_format(self.folder / RECORD, record["format_version"], FORMAT_VERSION)
         if record["finished"]:
             self._held.close()
-            raise InputError(f"{self.folder} holds a finished run, which is never overwritten. Choose another output_dir.")
+            raise InputError(
+                f"{self.folder} holds a finished run, which is never overwritten. Choose another output_dir."
+            )
         for draft in self.folder.rglob(".draft-*"):
             draft.unlink()
         return record

@@ -12,11 +12,13 @@ from typing import Any
 
 from monai.bundle import ConfigWorkflow
 
-from drgrade.errors import InputError, suggestion
+from custom_nets.backbones import ArgumentError
+from drgrade.errors import InputError, require_choice, suggestion
 
 # Ids that MONAI or its tools call by name. Any other is a setting only if something refers to it.
 ENTRY_POINTS = {"_meta_", "imports", "initialize", "finalize", "run", "training", "evaluation", "inference",
                 "bundle_root", "device", "network_def", "inferer", "preprocessing", "postprocessing"}  # fmt: skip
+FILES = {"evaluation": "evaluate", "inference": "inference", "training": "train"}
 WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False, "null": None, "none": None}
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
 FREE_TEXT = ("_dir", "_root", "_uri", "_name", "experiment")
@@ -47,7 +49,11 @@ class Config:
 
     def network(self) -> dict[str, Any]:
         """`network_def` with its references filled in."""
-        return {key: self.parser.get_parsed_content(f"network_def::{key}") for key in self.parser["network_def"]}
+        return {
+            key: self.parser.get_parsed_content(f"network_def::{key}")
+            for key in self.parser["network_def"]
+            if key != "_requires_"
+        }
 
 
 def check() -> None:
@@ -58,12 +64,35 @@ def check() -> None:
     for key in config.keys() - {"_meta_"}:
         config[key] = _typed(key, config[key])
     referred = {name for text in _strings(config) for name in re.findall(r"[@%](\w+)", text)}
-    for key in config.keys() - referred - ENTRY_POINTS:
+    defaults = _defaults(running)
+    for key in config.keys() - referred - ENTRY_POINTS - defaults.keys():
         raise InputError(f"There is no setting '{key}' in this config.{suggestion(key, referred & config.keys())}")
+    for key, default in defaults.items():
+        value = config.get(key, default)
+        if isinstance(default, bool) and key != "pretrained" and _is_plain(value) and value not in (True, False):
+            raise InputError(f"{key} is {value!r}; it must be true or false.")
+        if (
+            isinstance(default, int | float)
+            and not isinstance(default, bool)
+            and isinstance(value, str)
+            and _is_plain(value)
+        ):
+            raise InputError(f"{key} is {value!r}; it must be a number.")
+    if "variants" in config:
+        require_choice("variant", config["variant"], config["variants"])
     _check_arguments(config, "")
     if config.get("bundle_root") is None:
         config["bundle_root"] = str(Path(running.workflow.config_root_path).resolve().parent)
     running.parser.parse(reset=True)
+
+
+def _defaults(running: Config) -> dict[str, Any]:
+    """What the bundle's own file defines. An overlay that replaces a section may leave some of it unused."""
+    folder = Path(running.workflow.config_root_path)
+    paths = [
+        path for entry, name in FILES.items() if entry in running.parser.get() for path in folder.glob(f"{name}.*")
+    ]
+    return running.parser.load_config_files([str(path) for path in paths if path.suffix in (".yaml", ".json")])
 
 
 def _is_plain(value: Any) -> bool:
@@ -96,7 +125,9 @@ def _check_arguments(value: Any, where: str) -> None:
     """Catch a mistyped nested setting, such as `--network_def#dept`."""
     if not isinstance(value, dict | list):
         return
-    if isinstance(value, dict) and callable(target := locate(str(value.get("_target_", ""))) if "_target_" in value else None):
+    if isinstance(value, dict) and callable(
+        target := locate(str(value.get("_target_", ""))) if "_target_" in value else None
+    ):
         parameters = inspect.signature(target).parameters
         if all(parameter.kind != parameter.VAR_KEYWORD for parameter in parameters.values()):
             for key in value:
@@ -111,7 +142,7 @@ def _show_input_errors_plainly() -> None:
 
     def show(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         cause: BaseException | None = error
-        while cause is not None and not isinstance(cause, InputError):
+        while cause is not None and not isinstance(cause, InputError | ArgumentError):
             cause = cause.__cause__
         if cause is None:
             sys.__excepthook__(kind, error, trace)

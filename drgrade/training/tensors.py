@@ -13,7 +13,9 @@ DEVIATION = (58.395, 57.12, 57.375, 255.0)
 def normalise(pixels: Tensor) -> Tensor:
     """`(..., channels, H, W)` from 0 to 255."""
     channels = int(pixels.shape[-3])
-    mean, deviation = (torch.tensor(values[:channels], device=pixels.device)[:, None, None] for values in (MEAN, DEVIATION))
+    mean, deviation = (
+        torch.tensor(values[:channels], device=pixels.device)[:, None, None] for values in (MEAN, DEVIATION)
+    )
     return (pixels.float() - mean) / deviation
 
 

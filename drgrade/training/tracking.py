@@ -2,7 +2,6 @@
 
 import math
 import platform
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from importlib.metadata import version
@@ -15,36 +14,17 @@ from mlflow import MlflowClient
 from mlflow.entities import Metric, Param
 from mlflow.exceptions import MlflowException
 from mlflow.utils.time import get_current_time_millis
-from platformdirs import user_data_path
 
 from drgrade import __version__
 from drgrade.errors import InputError
+from drgrade.storage import default_tracking_uri, without_places
 
-# Settings that hold paths or addresses, and so perhaps a patient's name or a password.
-PLACES = re.compile(r".*(_dir|_root|_uri|_from|_donors)|pretrained|lesion_maps")
 SHARED_FILES = ("metrics.json", "confusion_matrix.png", "roc.png")
-
-
-def default_uri() -> str:
-    return f"sqlite:///{user_data_path('drgrade') / 'mlflow.db'}"
-
-
-def without_places(config: Any) -> Any:
-    if not isinstance(config, dict):
-        return config
-    return {
-        key: None if PLACES.fullmatch(str(key)) and _is_place(value) else without_places(value)
-        for key, value in config.items()
-    }
-
-
-def _is_place(value: Any) -> bool:
-    return isinstance(value, list) or (isinstance(value, str) and value != "model" and not value.startswith(("@", "$")))
 
 
 def connect(uri: str | None) -> tuple[MlflowClient, Path | None]:
     """A client, and for a SQLite store the folder that it lies in. A bare path means such a store."""
-    uri = uri or default_uri()
+    uri = uri or default_tracking_uri()
     if "://" not in uri and not uri.startswith(("databricks", "file:")):
         path = Path(uri).expanduser().resolve()
         uri = f"sqlite:///{path if path.suffix else path / 'mlflow.db'}"
@@ -102,18 +82,21 @@ class Tracker:
         experiment = self.client.get_experiment_by_name(self.experiment).experiment_id
         return self.client.create_run(experiment, tags=tags, run_name=name).info.run_id
 
-    def describe(self, settings: Mapping[str, Any], config: dict[str, Any]) -> None:
+    def describe(self, settings: Mapping[str, Any], config: dict[str, Any] | None = None) -> None:
         if self.run_id:
             logged = self.client.get_run(self.run_id).data.params
             fresh = {key: value for key, value in without_places(dict(settings)).items() if key not in logged}
             self.client.log_batch(self.run_id, params=[Param(key, str(value)[:500]) for key, value in fresh.items()])
+        if self.run_id and config:
             self.client.log_text(self.run_id, yaml.safe_dump(without_places(config), sort_keys=False), "config.yaml")
 
     def log(self, values: Mapping[str, Any], step: int = 0, prefix: str = "") -> None:
         if self.run_id:
             now = get_current_time_millis()
             numbers = {name: value for name, value in values.items() if isinstance(value, int | float)}
-            metrics = [Metric(prefix + name, value, now, step) for name, value in numbers.items() if math.isfinite(value)]
+            metrics = [
+                Metric(prefix + name, value, now, step) for name, value in numbers.items() if math.isfinite(value)
+            ]
             self.client.log_batch(self.run_id, metrics=metrics)
 
     def log_scores(self, scores: Mapping[str, Any], folder: Path, name: str) -> None:

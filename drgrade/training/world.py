@@ -2,19 +2,19 @@
 
 import atexit
 import os
-from collections.abc import Callable, Sequence
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import torch
 import torch.distributed as dist
 
 from drgrade.errors import InputError
+from drgrade.parallel import Alone
 
 Item = TypeVar("Item")
 
 
-class World:
+class World(Alone):
     """`distributed` insists on `torchrun`. `timeout` is how many minutes a process waits for the others."""
 
     def __init__(self, device: str = "auto", distributed: bool = False, timeout: float = 120) -> None:
@@ -26,37 +26,16 @@ class World:
         if self.device.type == "cuda":
             torch.cuda.set_device(self.device)
         if self.size > 1 and not dist.is_initialized():
-            dist.init_process_group("nccl" if self.device.type == "cuda" else "gloo", timeout=timedelta(minutes=timeout))
+            dist.init_process_group(
+                "nccl" if self.device.type == "cuda" else "gloo", timeout=timedelta(minutes=timeout)
+            )
             atexit.register(dist.destroy_process_group)
 
-    def share(self, items: Sequence[Item]) -> Sequence[Item]:
-        """This process's part. Nothing is added to even the parts out, as that would change metrics."""
-        return items[self.rank :: self.size]
-
     def gather(self, mine: Item) -> list[Item]:
-        """Every process's value, by rank."""
         everyone = [mine] * self.size
         if self.size > 1:
             dist.all_gather_object(everyone, mine)
         return everyone
-
-    def merge(self, mine: Sequence[Item]) -> list[Item]:
-        """What each process made of its `share`, in the order of the whole."""
-        parts = self.gather(mine)
-        return [parts[index % self.size][index // self.size] for index in range(sum(map(len, parts)))]
-
-    def led(self, action: Callable[[], Item]) -> Item:
-        """Have the first process do `action`. All get its value, or its complaint."""
-        outcome: Any = None
-        if self.leads:
-            try:
-                outcome = action()
-            except InputError as error:
-                outcome = error
-        outcome = self.gather(outcome)[0]
-        if isinstance(outcome, InputError):
-            raise outcome
-        return outcome
 
 
 def choose_device(name: str) -> torch.device:

@@ -44,7 +44,6 @@ augmentation:
 
 # ---- Common to the grading bundles. Edit it in mscas_net, then run scripts/sync_bundles.py.
 sensitivity: 0.95  # for referable eyes; sets the referral threshold
-fast_path: true  # end by preparing, and trying on validation data, the int8 form for CPUs
 repeats: null  # as {idrid: 2}, to show a source twice an epoch
 lesion_donors: null  # photographs with masks, whose lesions are laid onto healthy eyes
 
@@ -95,6 +94,7 @@ test_fraction: 0.1  # likewise; training never looks at it
 folds: null  # k, for k-fold validation
 fold: 0
 skip_missing: false  # train on what is present, rather than stop at missing files and impossible grades
+epoch_steps: null  # cut each epoch off after this many steps
 accumulation_steps: 1
 gradient_clip: 5.0
 val_interval: 1
@@ -103,6 +103,7 @@ compile: auto  # torch.compile; auto means on a GPU
 processor: auto  # auto, cpu, cuda or cuda:N
 workers: "$min(8, drgrade.parallel.cores() - 1) if @device.type == 'cuda' else 0"
 half_weights: false  # store float16 weights
+fast_path: true  # end by preparing the network for the CPU engine, and trying its int8 form
 cache_dir: null  # for cropped images; null is the user's cache folder
 tracking_uri: null  # null is one SQLite database that all runs share
 experiment: drgrade
@@ -194,6 +195,7 @@ train:
     _target_: SupervisedTrainer
     device: "@device"
     max_epochs: "@epochs"
+    epoch_length: $min(len(@train#dataloader), @epoch_steps or len(@train#dataloader))
     train_data_loader: "@train#dataloader"
     prepare_batch: "@train_batch"
     network: $@learner.training

@@ -1,0 +1,36 @@
+# Score a trained bundle on labelled photographs, in float32.
+
+# ---- Common to all bundles. Edit it in mscas_net, then run scripts/sync_bundles.py.
+dataset_dir: null  # a dataset folder or label file, such as a run's split.csv
+output_dir: evaluation
+bundle_root: null  # a finished run; null is the bundle that holds this file
+split: auto  # train, validation, test or all; auto is test where the data has one, else all
+skip_missing: false
+lesion_maps: null  # the folder of masks, for a bundle that was trained on such a folder
+processor: auto
+tracking_uri: null
+experiment: drgrade
+run_name: null
+distributed: false
+timeout: 120
+
+imports:
+  - $import drgrade
+  - $import drgrade.training.settings
+initialize:
+  - $drgrade.training.settings.check()
+evaluation:
+  _target_: drgrade.grading.evaluation.evaluate
+  bundle: "@bundle_root"
+  dataset_dir: "@dataset_dir"
+  output_dir: "@output_dir"
+  split: "@split"
+  skip_missing: "@skip_missing"
+  lesion_maps: "@lesion_maps"
+  world: {_target_: drgrade.training.world.World, device: "@processor", distributed: "@distributed", timeout: "@timeout"}
+  tracker:
+    _target_: drgrade.training.tracking.Tracker
+    tracking_uri: "@tracking_uri"
+    experiment: "@experiment"
+    run_name: "@run_name"
+run: $@evaluation

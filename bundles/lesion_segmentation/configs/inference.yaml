@@ -1,0 +1,41 @@
+# Write <stem>_mask.png for each photograph, at its own size, and an overlay to look at.
+network_def:
+  _target_: custom_nets.LesionNet
+
+mask_format: png  # png or nifti
+overlays: true
+
+inferer: {_target_: drgrade.runtime.segmenter.Segmenter, bundle: "@bundle_root", device: "@device"}
+evaluator:
+  _target_: drgrade.report.masks.MaskJob
+  segmenter: "@inferer"
+  intake: "@dataset"
+  output: "@output_dir"
+  mask_format: "@mask_format"
+  overlays: "@overlays"
+  overwrite: "@overwrite"
+  world: "@world"
+
+# ---- Common to all bundles. Edit it in mscas_net, then run scripts/sync_bundles.py.
+dataset_dir: null  # a folder, photograph or list, or several of them
+output_dir: results
+bundle_root: null  # a finished run; null is the bundle that holds this file
+overwrite: false  # replace other results in output_dir
+processor: auto  # auto, cpu, cuda or cuda:N
+distributed: false
+timeout: 120
+
+imports:
+  - $import drgrade
+  - $import drgrade.training.settings
+initialize:
+  - $drgrade.training.settings.check()
+inference:
+  - $@evaluator.run().exit_if_failed()
+run: "%inference"
+
+world: {_target_: drgrade.training.world.World, device: "@processor", distributed: "@distributed", timeout: "@timeout"}
+device: $str(@world.device)
+dataset:
+  _target_: drgrade.datasets.eyes.find_eyes
+  paths: {_target_: drgrade.datasets.discover.as_paths, sources: "@dataset_dir"}

@@ -1,0 +1,49 @@
+# Grade eyes with a trained WGLIN, named by --bundle_root. The results are those of `drgrade grade`.
+network_def:
+  _target_: custom_nets.WGLIN
+
+# ---- Common to the grading bundles. Edit it in mscas_net, then run scripts/sync_bundles.py.
+report: true  # write report.html beside grades.csv
+quality_gate: true
+precision: auto  # auto uses int8 where the bundle has passed its trial; or fp32
+lesion_maps: null  # the folder of masks, for a bundle that was trained on such a folder
+
+inferer:
+  _target_: drgrade.grading.grader.Grader
+  bundle: "@bundle_root"
+  device: "@device"
+  precision: "@precision"
+  quality_gate: "@quality_gate"
+  lesion_maps: "@lesion_maps"
+evaluator:
+  _target_: drgrade.report.job.GradingJob
+  grader: "@inferer"
+  intake: "@dataset"
+  output: "@output_dir"
+  report: "@report"
+  overwrite: "@overwrite"
+  world: "@world"
+
+# ---- Common to all bundles. Edit it in mscas_net, then run scripts/sync_bundles.py.
+dataset_dir: null  # a folder, photograph or list, or several of them
+output_dir: results
+bundle_root: null  # a finished run; null is the bundle that holds this file
+overwrite: false  # replace other results in output_dir
+processor: auto  # auto, cpu, cuda or cuda:N
+distributed: false
+timeout: 120
+
+imports:
+  - $import drgrade
+  - $import drgrade.training.settings
+initialize:
+  - $drgrade.training.settings.check()
+inference:
+  - $@evaluator.run().exit_if_failed()
+run: "%inference"
+
+world: {_target_: drgrade.training.world.World, device: "@processor", distributed: "@distributed", timeout: "@timeout"}
+device: $str(@world.device)
+dataset:
+  _target_: drgrade.datasets.eyes.find_eyes
+  paths: {_target_: drgrade.datasets.discover.as_paths, sources: "@dataset_dir"}

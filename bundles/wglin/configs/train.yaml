@@ -1,0 +1,233 @@
+# Train WGLIN. Any setting can be given on the command line, as in `--epochs 4`.
+dataset_dir: null  # a dataset folder or label file, or a list of them
+output_dir: runs/wglin  # becomes a bundle; the same command resumes an unfinished run
+
+# Network
+variant: paper  # paper, slim or nano: a row of `variants`
+variants:
+  paper: {depth: 8, width: 576, heads: 9}
+  slim: {depth: 3, width: 144, heads: 3}
+  nano: {depth: 1, width: 36, heads: 1}
+pretrained: false  # for the timm baselines; WGLIN itself has no pretrained part
+fine_tune_from: null  # a finished run's folder
+checkpointing: false  # recompute activations, to save memory
+network_def:
+  _target_: custom_nets.WGLIN
+  num_views: "@num_views"
+  in_channels: $4 if @lesion_maps else 3
+  depth: $@variants[@variant]['depth']
+  width: $@variants[@variant]['width']
+  heads: $@variants[@variant]['heads']
+  checkpointing: "@checkpointing"
+
+# Input
+image_size: 224
+lighting_correction: true
+num_views: 4  # in order: macula, disc, above, below; an eye may have fewer
+view_dropout: 0.1  # the chance that a view is hidden in training
+lesion_maps: model  # model (the shipped lesion bundle), a lesion run, a folder of <stem>_mask.png, or none
+
+# Learning
+epochs: 60
+batch_size: 8  # eyes, for each process
+loss: ordinal  # plain, weighted, focal or ordinal
+learning_rate: 1.0e-4
+head_boost: 1  # how much faster the layers outside a pretrained backbone learn
+weight_decay: 0.05
+schedule: cosine  # cosine, exponential, warm_restarts or constant
+warmup_epochs: 1
+weight_average: 0.99  # 0 keeps the latest weights
+patience: 15  # stop after this many validations with no better quadratic kappa; null never does
+augmentation:
+  _target_: drgrade.training.augment.Augmentation
+  flips: true
+  geometry: 0.5
+  colour: 0.5
+  outline: 0
+
+# ---- Common to the grading bundles. Edit it in mscas_net, then run scripts/sync_bundles.py.
+sensitivity: 0.95  # for referable eyes; sets the referral threshold
+repeats: null  # as {idrid: 2}, to show a source twice an epoch
+lesion_donors: null  # photographs with masks, whose lesions are laid onto healthy eyes
+
+maps:
+  _target_: drgrade.runtime.lesion_maps.open_lesion_maps
+  source: "@lesion_maps"
+  device: $str(@device)
+data:
+  _target_: drgrade.training.data.GradingData
+  dataset_dir: "@dataset_dir"
+  cache: "@cache"
+  plan: "@plan"
+  world: "@world"
+  skip_missing: "@skip_missing"
+  num_views: "@num_views"
+  lesion_maps: "@maps"
+  repeats: "@repeats"
+pasting:
+  _target_: drgrade.training.pasting.LesionPasting
+  _disabled_: "$not @lesion_donors"
+  dataset_dir: "@lesion_donors"
+  data: "@data"
+train_transform: {_target_: drgrade.training.data.LoadViews, data: "@data"}
+val_transform: "@train_transform"
+train_batch:
+  _target_: drgrade.training.batches.GradingBatch
+  data: "@data"
+  augmentation: "@augmentation"
+  pasting: "@pasting"
+  view_dropout: "@view_dropout"
+val_batch: {_target_: drgrade.training.batches.GradingBatch, data: "@data"}
+val_batch_size: "@batch_size"
+loss_function: {_target_: drgrade.training.losses.GradeLoss, kind: "@loss", grade_counts: "$@data.grade_counts"}
+metric: {_target_: drgrade.training.validation.QuadraticKappa, data: "@data"}
+finish:
+  _target_: drgrade.runtime.finish.FinishGrading
+  data: "@data"
+  evaluator: "@validate#evaluator"
+  metric: "@metric"
+  half_weights: "@half_weights"
+  sensitivity: "@sensitivity"
+  fast_path: "@fast_path"
+
+# ---- Common to all bundles. Edit it in mscas_net, then run scripts/sync_bundles.py.
+seed: 0
+validation_fraction: 0.15  # of each source with no official validation split
+test_fraction: 0.1  # likewise; training never looks at it
+folds: null  # k, for k-fold validation
+fold: 0
+skip_missing: false  # train on what is present, rather than stop at missing files and impossible grades
+epoch_steps: null  # cut each epoch off after this many steps
+accumulation_steps: 1
+gradient_clip: 5.0
+val_interval: 1
+amp: true  # bfloat16, where the processor has it
+compile: auto  # torch.compile; auto means on a GPU
+processor: auto  # auto, cpu, cuda or cuda:N
+workers: "$min(8, drgrade.parallel.cores() - 1) if @device.type == 'cuda' else 0"
+half_weights: false  # store float16 weights
+fast_path: true  # end by preparing the network for the CPU engine, and trying its int8 form
+cache_dir: null  # for cropped images; null is the user's cache folder
+tracking_uri: null  # null is one SQLite database that all runs share
+experiment: drgrade
+run_name: null
+distributed: false
+timeout: 120  # minutes that a process waits for the others
+bundle_root: null
+
+imports:
+  - $import torch
+  - $import drgrade
+  - $import drgrade.parallel
+  - $import drgrade.training.settings
+initialize:
+  - $drgrade.training.settings.check()
+  - $torch.manual_seed(@seed)
+training:
+  - "@session"
+  - $@session.train(@train#trainer, @data, @checkpoint, @finish)
+run: "%training"
+
+world: {_target_: drgrade.training.world.World, device: "@processor", distributed: "@distributed", timeout: "@timeout"}
+device: $@world.device
+tracker:
+  _target_: drgrade.training.tracking.Tracker
+  tracking_uri: "@tracking_uri"
+  experiment: "@experiment"
+  run_name: "@run_name"
+session: {_target_: drgrade.training.run.Run, output_dir: "@output_dir", world: "@world", tracker: "@tracker"}
+cache:
+  _target_: drgrade.imaging.cache.Cache
+  settings: {_target_: drgrade.imaging.prepare.Preprocessing, size: "@image_size", lighting: "@lighting_correction"}
+  folder: "@cache_dir"
+plan:
+  _target_: drgrade.datasets.splits.SplitPlan
+  validation_fraction: "@validation_fraction"
+  test_fraction: "@test_fraction"
+  folds: "@folds"
+  fold: "@fold"
+  seed: "@seed"
+learner:
+  _target_: drgrade.training.optimisation.Learner
+  _requires_: "@data"
+  network: "@network_def"
+  world: "@world"
+  start_from: {_target_: drgrade.runtime.network.starting_weights, name: "@fine_tune_from"}
+  average: "@weight_average"
+  compile: "@compile"
+optimizer:
+  _target_: torch.optim.AdamW
+  params: $@learner.parameter_groups(@learning_rate, @head_boost, @weight_decay)
+  fused: true
+checkpoint:
+  _target_: drgrade.training.checkpoint.Checkpoint
+  output_dir: "@output_dir"
+  learner: "@learner"
+  optimizer: "@optimizer"
+  evaluator: "@validate#evaluator"
+  seed: "@seed"
+  patience: "@patience"
+
+train:
+  dataset: {_target_: monai.data.Dataset, data: $@data.train, transform: "@train_transform"}
+  dataloader:
+    _target_: torch.utils.data.DataLoader
+    dataset: "@train#dataset"
+    sampler:
+      _target_: torch.utils.data.DistributedSampler
+      dataset: "@train#dataset"
+      num_replicas: $@world.size
+      rank: $@world.rank
+      seed: "@seed"
+    batch_size: "@batch_size"
+    drop_last: $len(@train#dataset) >= 8 * @batch_size * @world.size
+    num_workers: "@workers"
+    pin_memory: $@device.type == 'cuda'
+  inferer: {_target_: drgrade.training.batches.MixedPrecision, enabled: "@amp"}
+  handlers:
+    - {_target_: drgrade.training.optimisation.Averaging, learner: "@learner"}
+    - _target_: drgrade.training.optimisation.Schedule
+      optimizer: "@optimizer"
+      kind: "@schedule"
+      warmup_epochs: "@warmup_epochs"
+      clip: "@gradient_clip"
+    - {_target_: ValidationHandler, validator: "@validate#evaluator", interval: "@val_interval", epoch_level: true}
+    - {_target_: drgrade.training.progress.Progress, tracker: "@tracker", metric: "@metric", world: "@world"}
+    - {_target_: drgrade.training.checkpoint.Saving, checkpoint: "@checkpoint"}
+  trainer:
+    _target_: SupervisedTrainer
+    device: "@device"
+    max_epochs: "@epochs"
+    epoch_length: $min(len(@train#dataloader), @epoch_steps or len(@train#dataloader))
+    train_data_loader: "@train#dataloader"
+    prepare_batch: "@train_batch"
+    network: $@learner.training
+    inferer: "@train#inferer"
+    loss_function: "@loss_function"
+    optimizer: "@optimizer"
+    accumulation_steps: "@accumulation_steps"
+    optim_set_to_none: true
+    decollate: false
+    train_handlers: "@train#handlers"
+
+validate:
+  dataset: {_target_: monai.data.Dataset, data: $@world.share(@data.validation), transform: "@val_transform"}
+  dataloader:
+    _target_: torch.utils.data.DataLoader
+    dataset: "@validate#dataset"
+    batch_size: "@val_batch_size"
+    num_workers: "@workers"
+    pin_memory: $@device.type == 'cuda'
+  inferer: "%train#inferer"
+  key_metric: {score: "@metric"}
+  handlers: []
+  evaluator:
+    _target_: SupervisedEvaluator
+    device: "@device"
+    val_data_loader: "@validate#dataloader"
+    prepare_batch: "@val_batch"
+    network: $@learner.kept
+    inferer: "@validate#inferer"
+    key_val_metric: "@validate#key_metric"
+    decollate: false
+    val_handlers: "@validate#handlers"

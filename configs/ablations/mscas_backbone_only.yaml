@@ -1,0 +1,3 @@
+# MSCAS-Net: the backbone alone.
+network_def#self_attention: false
+network_def#cross_attention: false

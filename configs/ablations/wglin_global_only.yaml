@@ -1,0 +1,2 @@
+# WGLIN, table III: the global branch alone.
+network_def#branches: global

@@ -1,0 +1,2 @@
+# WGLIN, table III: the local branch alone.
+network_def#branches: local

@@ -1,0 +1,2 @@
+# WGLIN, table III: no cross-view fusion.
+network_def#fusion: null

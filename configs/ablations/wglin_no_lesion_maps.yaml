@@ -1,0 +1,2 @@
+# WGLIN on the photographs alone.
+lesion_maps: null

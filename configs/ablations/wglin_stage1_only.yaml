@@ -1,0 +1,2 @@
+# WGLIN, table IV: the first fusion stage alone.
+network_def#fusion: stage1

@@ -1,0 +1,50 @@
+"""A compact U-Net for lesions, standing in for HACDR-Net, which has no public weights."""
+
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from custom_nets.backbones import ArgumentError, create_backbone
+
+
+class Step(nn.Module):
+    """Up one scale, joined by the encoder's features there."""
+
+    def __init__(self, coarse: int, skip: int, outputs: int) -> None:
+        from monai.networks.blocks import Convolution  # MONAI takes seconds to import, and only this needs it.
+
+        super().__init__()
+        self.coarse = nn.Conv2d(coarse, outputs, 1, bias=False)
+        self.skip = Convolution(2, skip, outputs, kernel_size=1, act=None, norm="batch", bias=False)
+        self.blend = Convolution(2, outputs, outputs, act="relu", norm="batch", bias=False)
+
+    def forward(self, coarse: Tensor, skip: Tensor) -> Tensor:
+        return self.blend((F.interpolate(self.coarse(coarse), scale_factor=2.0) + self.skip(skip)).relu())
+
+
+class LesionNet(nn.Module):
+    """Photographs `(batch, 3, H, W)`, with H and W multiples of 16, to logits `(batch, num_classes, H, W)`.
+
+    `backbone` is a timm model with features at a half, a quarter, an eighth and a sixteenth of the input.
+    """
+
+    def __init__(
+        self, backbone: str = "resnet18.a1_in1k", num_classes: int = 1, pretrained: bool | str = False
+    ) -> None:
+        super().__init__()
+        self.backbone = create_backbone(backbone, pretrained, features_only=True, out_indices=(0, 1, 2, 3))
+        if self.backbone.feature_info.reduction() != [2, 4, 8, 16]:
+            raise ArgumentError(
+                f"{backbone} has features at 1/{self.backbone.feature_info.reduction()}, not 1/[2, 4, 8, 16]"
+            )
+        channels, widths = self.backbone.feature_info.channels()[::-1], (64, 32, 24)
+        self.steps = nn.ModuleList(map(Step, (channels[0], *widths), channels[1:], widths))
+        # Four logits a cell, one for each of its pixels, keep microaneurysms sharp with no work at full scale.
+        self.classifier = nn.Conv2d(widths[-1], 4 * num_classes, 3, padding=1)
+        nn.init.constant_(self.classifier.bias, -4.0)  # type: ignore[arg-type]
+
+    def forward(self, photographs: Tensor) -> Tensor:
+        scales = self.backbone(photographs)
+        x = scales[3]
+        for index, step in enumerate(self.steps):
+            x = step(x, scales[2 - index])
+        return F.pixel_shuffle(self.classifier(x), 2)

@@ -1,0 +1,127 @@
+"""A bundle that carries its own code, for the Model Zoo or any machine with stock MONAI."""
+
+import json
+import re
+import shutil
+import tempfile
+from importlib.metadata import requires
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from drgrade.errors import InputError
+from drgrade.runtime.bundle import MANIFEST, NAMES, Bundle, copy_parts, load_bundle, locate, shipped
+from drgrade.runtime.segmenter import LESION_BUNDLE
+from drgrade.storage import checksum, digest, replacing, require_empty, without_places
+
+PACKAGE = Path(__file__).resolve().parents[1]
+LEFT_OUT = ("pacs", "bundles", "configs", "cli.py", "__main__.py", "__pycache__")
+# MONAI puts a bundle's folder on `sys.path` only while `run` runs. `load` and the export tools never do, and they
+# tell a config nothing of where it lies, so this looks the config's path up in the frames that are reading it.
+FIND_CODE = (
+    "$sys.path.extend({{str(folder) for call in inspect.stack(0) for names in [call.frame.f_locals] "
+    "for found in [names.get('config_file_'), getattr(names.get('self'), '__dict__', dict()).get('config_root_path')] "
+    "for path in monai.utils.ensure_tuple(found) if path for folder in pathlib.Path(path).resolve().parents "
+    "if (folder / '{package}').is_dir()}}.difference(sys.path))"
+)
+IMPORTS = [f"$import {module}" for module in ("importlib", "inspect", "pathlib", "sys")]
+
+
+def pack_bundle(name: str, output: Path) -> None:
+    source = locate(name)
+    if not (source / "configs/train.yaml").exists() and (source / MANIFEST).exists():
+        raise InputError(f"{source} is packed already.")
+    # A shipped bundle with no weights is still worth sharing: it trains.
+    bundle = None if name in NAMES and not (source / MANIFEST).exists() else load_bundle(name)
+    require_empty(output)
+    output = output.expanduser().resolve()
+    output.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=output.parent, prefix=".packing-") as workshop:
+        folder = Path(workshop) / output.stem
+        _fill(folder, source, bundle)
+        if output.suffix.lower() == ".zip":
+            with replacing(output) as draft:
+                shutil.make_archive(str(draft.with_suffix("")), "zip", workshop, folder.name)
+        else:
+            if output.exists():
+                output.rmdir()
+            folder.rename(output)
+
+
+def _fill(folder: Path, source: Path, bundle: Bundle | None) -> None:
+    copy_parts(source, folder)
+    if bundle:
+        Bundle(folder, bundle.manifest).save()
+    metadata = json.loads((source / "configs/metadata.json").read_bytes())
+    code = _code_files()
+    # Named after its content, so that two bundles in one process never take each other's code.
+    package = f"{metadata['name']}_{digest([checksum(path) for path in code.values()], bundle and bundle.identity)[:8]}"
+    for relative, path in code.items():
+        target = folder / package / relative
+        target.parent.mkdir(parents=True, exist_ok=True)
+        text = re.sub(r"^( *from )drgrade\b", rf"\1{package}", path.read_text(encoding="utf-8"), flags=re.MULTILINE)
+        target.write_text(re.sub(r"^( *from )(?=custom_nets\b)", rf"\1{package}.", text, flags=re.MULTILINE), "utf-8")
+    for path in sorted((folder / "configs").glob("*.yaml")):
+        config = without_places(yaml.safe_load(path.read_bytes()))
+        if path.stem == "train" and bundle:
+            config = _fine_tuning(config, bundle)
+        if config.get("lesion_maps") == "model":
+            lesions = shipped("bundles") / LESION_BUNDLE / "models"
+            shutil.copytree(lesions, folder / package / "bundles" / LESION_BUNDLE / "models")
+        # `monai.bundle.load` reads JSON configs only.
+        path.with_suffix(".json").write_text(json.dumps(_standing_alone(config, package), indent=2) + "\n")
+        path.unlink()
+    logging = folder / "configs/logging.conf"
+    logging.write_text(logging.read_text().replace("qualname=drgrade", f"qualname={package}"))
+    (folder / "requirements.txt").write_text("\n".join(requirements()) + "\n")
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    sums = [f"{checksum(path)}  {path.relative_to(folder).as_posix()}\n" for path in files]
+    (folder / "SHA256SUMS").write_text("".join(sums))
+
+
+def requirements() -> list[str]:
+    return [need for need in requires("drgrade") or [] if "extra ==" not in need]
+
+
+def _code_files() -> dict[Path, Path]:
+    ours = {path.relative_to(PACKAGE): path for path in PACKAGE.rglob("*")}
+    nets = {path.relative_to(PACKAGE.parent): path for path in (PACKAGE.parent / "custom_nets").glob("*.py")}
+    return {
+        name: path
+        for name, path in sorted((ours | nets).items())
+        if path.is_file() and not set(name.parts) & set(LEFT_OUT)
+    }
+
+
+def _fine_tuning(config: dict[str, Any], bundle: Bundle) -> dict[str, Any]:
+    """Training starts from the packed weights, so building the network needs no dataset and no download."""
+    network = {key: value for key, value in config["network_def"].items() if key != "pretrained"}
+    return config | {
+        "network_def": network | bundle.manifest.network,
+        "fine_tune_from": "@bundle_root",
+        "repeats": None,
+    }
+
+
+def _standing_alone(config: dict[str, Any], package: str) -> dict[str, Any]:
+    def renamed(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: target(item) if key == "_target_" else renamed(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [renamed(item) for item in value]
+        if isinstance(value, str) and value.startswith("$"):
+            return re.sub(r"\bdrgrade((?:\.\w+)*)(\.\w+\()", rf"importlib.import_module('{package}\1')\2", value)
+        return value
+
+    def target(name: str) -> str:
+        return re.sub(r"^drgrade\b|^(?=custom_nets\.)", lambda found: package if found[0] else f"{package}.", name)
+
+    config = renamed(config) | {
+        "imports": IMPORTS + [line for line in config["imports"] if "drgrade" not in line],
+        "code": FIND_CODE.format(package=package),
+    }
+    config["initialize"].insert(0, "@code")
+    if "network_def" in config:
+        config["network_def"]["_requires_"] = "@code"
+    return config

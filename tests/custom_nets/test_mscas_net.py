@@ -1,0 +1,102 @@
+import pytest
+import timm
+import torch
+from safetensors.torch import save_file
+
+from custom_nets import Baseline, MSCASNet
+
+
+def literal_attention(query, key, value, answer, side):
+    """Eq. 13 and 18, a head and a pair of cells at a time."""
+    reach, outputs = answer.position.reach, []
+    for head in range(answer.heads):
+        part = slice(32 * head, 32 * head + 32)
+        logits = query[:, part] @ key[:, part].T / 32**0.5
+        for i in range(side * side):
+            for j in range(side * side):
+                offset = (i // side - j // side + reach) * (2 * reach + 1) + i % side - j % side + reach
+                logits[i, j] += answer.position.table[head, offset]
+        outputs.append(logits.softmax(1) @ value[:, part])
+    return torch.cat(outputs, 1)
+
+
+def literal(net, photograph):
+    fine, middle, coarse = (scale[0] for scale in net.backbone(photograph[None]))
+    side, levels = len(coarse), []
+    for scale, align, size in zip((coarse, middle, fine), net.align, (1, 2, 4), strict=True):
+        scale = align.norm(scale)
+        patches = [
+            scale[r * size : (r + 1) * size, c * size : (c + 1) * size] for r in range(side) for c in range(side)
+        ]
+        levels.append(
+            torch.stack([torch.einsum("hwc,ochw->o", patch, align.conv.weight) + align.conv.bias for patch in patches])
+        )
+    for index, block in enumerate(net.refine):
+        x, answer = levels[index], block.answer
+        levels[index] = literal_attention(
+            x @ block.query.weight.T, x @ answer.key.weight.T, x @ answer.value.weight.T, answer, side
+        )
+    fused, query = levels[0], levels[0] @ net.fuse.query.weight.T
+    for x, answer in zip(levels[1:], (net.fuse.middle, net.fuse.fine), strict=True):
+        fused = fused + literal_attention(query, x @ answer.key.weight.T, x @ answer.value.weight.T, answer, side)
+    return net.classifier.weight @ fused.mean(0) + net.classifier.bias
+
+
+def test_logits_are_those_of_the_papers_equations():
+    torch.manual_seed(0)
+    net = MSCASNet("nano").double().eval()
+    for name, parameter in net.named_parameters():
+        if name.endswith("table"):
+            torch.nn.init.normal_(parameter)
+    photographs = torch.randn(2, 3, 96, 96, dtype=torch.float64)
+    with torch.no_grad():
+        torch.testing.assert_close(net(photographs), torch.stack([literal(net, one) for one in photographs]))
+
+
+@pytest.mark.parametrize(("variant", "low", "high"), [("base", 105e6, 115e6), ("tiny", 31e6, 32e6)])
+def test_both_sizes_have_the_parameters_that_the_paper_implies(variant, low, high):
+    with torch.device("meta"):
+        net = MSCASNet() if variant == "base" else MSCASNet(variant)
+    assert low < sum(parameter.numel() for parameter in net.parameters()) < high
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"self_attention": False},
+        {"cross_attention": False},
+        {"self_attention": False, "cross_attention": False},
+        {"channel_attention": True},
+        {"backbone": "test_resnet"},
+        {"checkpointing": True},
+    ],
+)
+def test_every_form_learns_whole_and_its_map_averages_to_its_logits(options):
+    net, photographs = MSCASNet("nano", **options), torch.randn(2, 3, 96, 128)
+    net(photographs).square().sum().backward()
+    assert [name for name, parameter in net.named_parameters() if parameter.grad is None] == []
+    logits, maps = net.eval().explain(photographs)
+    assert maps.shape == (2, 5, 3, 4)
+    torch.testing.assert_close(logits, net(photographs))
+
+
+def test_a_backbone_loads_from_a_local_folder(tmp_path):
+    weights = timm.create_model("test_resnet").state_dict()
+    save_file(weights, tmp_path / "model.safetensors")
+    net = MSCASNet("nano", backbone="test_resnet", pretrained=str(tmp_path))
+    assert torch.equal(net.backbone.state_dict()["conv1.0.weight"], weights["conv1.0.weight"])
+    with pytest.raises(ValueError, match="holds neither"):
+        MSCASNet("nano", pretrained=str(tmp_path / "nothing"))
+
+
+@pytest.mark.parametrize("backbone", ["test_resnet", "test_vit"])
+def test_a_multi_view_baseline_ignores_an_absent_view(backbone):
+    net, views = Baseline(backbone, num_views=3, in_channels=4, image_size=64), torch.randn(2, 3, 4, 64, 64)
+    present = torch.tensor([[True, False, True], [True, True, True]])
+    other = views.clone()
+    other[0, 1] = 9
+    for mode in (True, False):
+        torch.testing.assert_close(net.train(mode)(views, present), net(other, present))
+    logits, maps = net.explain(views)
+    torch.testing.assert_close(logits, maps.mean((1, 3, 4)))

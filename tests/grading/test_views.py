@@ -1,0 +1,105 @@
+import shutil
+
+import nibabel
+import numpy as np
+import pytest
+from PIL import Image
+
+from drgrade import api
+from drgrade.errors import InputError
+from tests.support import drgrade, probabilities, read_json, rows, run_bundle, smoke
+
+
+def test_a_wglin_run_grades_eyes_as_it_validated_them_and_needs_nothing_else(wglin_run, four_view_eyes, tmp_path):
+    moved = shutil.copytree(wglin_run, tmp_path / "moved")
+    assert read_json(moved / "models/model.json")["lesion_maps"] == "model"
+    drgrade("grade", four_view_eyes / "labels.csv", "--bundle", moved, "--output", tmp_path / "out", "--no-report")
+    table = {row["case"]: row for row in rows(tmp_path / "out/grades.csv")}
+    assert len(table) == 14 and all(row["files"].count(";") == 3 for row in table.values())
+    for row in rows(wglin_run / "validation/predictions.csv"):
+        assert probabilities(table[row["case"]]) == pytest.approx(probabilities(row), abs=2e-3)
+
+
+def test_an_eye_may_have_fewer_or_more_views_than_the_network_and_each_gets_a_heat_map(
+    wglin_run, four_view_eyes, tmp_path
+):
+    sources = sorted((four_view_eyes / "images").glob("*.jpg"))
+    for name, count in (("1_left", 1), ("2_left", 6)):
+        for view in range(count):
+            shutil.copy(sources[view], tmp_path / f"{name}_{view}.jpg")
+    results = api.grade(tmp_path, bundle=wglin_run)
+    assert [(result.status, sum(view.heat is not None for view in result.views)) for result in results] == [
+        ("graded", 1),
+        ("graded", 6),
+    ]
+
+
+def test_blank_maps_never_stand_in_for_missing_ones(four_view_eyes, tmp_path):
+    run = smoke("wglin", four_view_eyes, tmp_path / "run", lesion_maps=four_view_eyes)
+    with pytest.raises(InputError, match="trained with a folder of lesion maps"):
+        api.Grader(run)
+    maps = shutil.copytree(four_view_eyes, tmp_path / "maps", ignore=shutil.ignore_patterns("*.jpg", "1_left_*"))
+    drgrade(
+        "grade",
+        four_view_eyes / "labels.csv",
+        "--bundle",
+        run,
+        "--lesion-maps",
+        maps,
+        "-o",
+        tmp_path / "out",
+        "--no-report",
+        status=1,
+    )
+    failed = [row for row in rows(tmp_path / "out/grades.csv") if row["status"] != "graded"]
+    assert [(row["case"], row["status"], "no lesion map" in row["reason"]) for row in failed] == [
+        ("1 left", "error", True)
+    ]
+    with pytest.raises(InputError, match="no usable lesion map"):
+        smoke("wglin", four_view_eyes, tmp_path / "other", lesion_maps=maps, test_fraction=0)
+
+
+def test_lesion_masks_have_their_photographs_size_and_lie_on_the_lesions(tmp_path):
+    from drgrade.datasets.synthetic import draw_fundus
+
+    picture, truth = draw_fundus(2, 5, 900)
+    for name in ("a/eye.jpg", "b/eye.jpg", "a/only.jpg"):
+        (tmp_path / "in" / name).parent.mkdir(parents=True, exist_ok=True)
+        picture.crop((-200, 0, 1000, 900)).save(tmp_path / "in" / name, quality=95)
+    run_bundle("inference", "lesion_segmentation", dataset_dir=tmp_path / "in", output_dir=tmp_path / "out")
+    masks = sorted(path.relative_to(tmp_path / "out").as_posix() for path in (tmp_path / "out").rglob("*_mask.png"))
+    assert (
+        masks == ["a/eye_mask.png", "b/eye_mask.png", "only_mask.png"] and (tmp_path / "out/overlays/only.jpg").exists()
+    )
+    found = np.asarray(Image.open(tmp_path / "out/only_mask.png")) > 0
+    assert found.shape == (900, 1200) and np.asarray(truth.crop((-200, 0, 1000, 900)))[found].mean() > 255 / 3
+
+    options = {"dataset_dir": tmp_path / "in/a/only.jpg", "output_dir": tmp_path / "out"}
+    run_bundle("inference", "lesion_segmentation", mask_format="nifti", **options)
+    assert ((np.asarray(nibabel.load(tmp_path / "out/only_mask.nii.gz").dataobj).T > 0) == found).all()
+    with pytest.raises(InputError, match="already holds"):
+        run_bundle("inference", "lesion_segmentation", **options)
+
+
+def test_a_lesion_run_learns_each_class_and_evaluates_as_it_validated(eyes, tmp_path):
+    data = shutil.copytree(eyes / "images", tmp_path / "data")
+    for index, mask in enumerate(sorted(data.glob("*_mask.png"))):
+        mask.rename(data / mask.name.replace("mask", ("HE", "EX")[index % 2]))
+    run = smoke("lesion_segmentation", data, tmp_path / "run", validation_fraction=0.4)
+    stated = read_json(run / "validation/metrics.json")
+    assert {"dice_haemorrhage", "aupr_hard_exudate"} <= stated.keys()
+    held_out = tmp_path / "held_out"
+    held_out.mkdir()
+    for row in rows(run / "split.csv"):
+        for path in data.glob(row["case"].replace(".jpg", "*")) if row["split"] == "validation" else ():
+            shutil.copy(path, held_out)
+    run_bundle(
+        "evaluation", "lesion_segmentation", bundle_root=run, dataset_dir=held_out, output_dir=tmp_path / "scores"
+    )
+    assert read_json(tmp_path / "scores/metrics.json") == pytest.approx(stated, abs=2e-3)
+
+
+def test_the_shipped_lesion_model_reaches_its_dice(real_data, tmp_path):
+    run_bundle("evaluation", "lesion_segmentation", dataset_dir=real_data / "lesions_any", output_dir=tmp_path)
+    scores = read_json(tmp_path / "metrics.json")
+    assert scores["cases"] == 15 and scores["dice"] >= 0.60
