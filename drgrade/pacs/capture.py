@@ -50,13 +50,13 @@ def secondary_capture(
         np.asarray(_sheet(findings, pictures)), "RGB", 8, "PATIENT", study, patient_orientation=("L", "F"), **common
     )
     capture.ConversionType, capture.BurnedInAnnotation = "WSD", "NO"  # The captions name nobody.
-    capture.PatientOrientation = None  # Each photograph lies as its camera stored it.
+    capture.PatientOrientation = []  # Each photograph lies as its camera stored it.
     capture.BodyPartExamined = "EYE"
     sides = {eye.eye for eye in findings.eyes[:MAX_PICTURES]}
     if side := {("left",): "L", ("right",): "R", ("left", "right"): "B"}.get(tuple(sorted(sides))):
         capture.ImageLaterality = side
     else:
-        capture.Laterality = None
+        capture.Laterality = ""
     capture.DerivationDescription = " ".join([f"{findings.headline}.", *findings.notes])[:1024]
     capture.SourceImageSequence = [source.item() for source in dict.fromkeys(findings.sources.values())]
     return capture

@@ -78,7 +78,7 @@ def pull(
     start_logging()
     counts = pull_studies(settings, url, query)
     typer.echo(", ".join(f"{count} {state}" for state, count in counts.items()) or "No study matches.")
-    if counts["failed"] or counts["waiting"]:
+    if counts["failed"] or counts["waiting"] or counts["not found"]:
         raise typer.Exit(1)
 
 

@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 import signal
 import threading
 import time
@@ -10,7 +11,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
-from itertools import product
 from typing import Any
 
 from dicomweb_client.api import DICOMwebClient
@@ -49,6 +49,10 @@ class Query:
         if not all(accession.strip() for accession in self.accessions):
             raise InputError("--accession is empty, which would match every study.")
 
+    def excludes(self, modalities: Sequence[str]) -> bool:
+        """Whether a study says which modalities it holds, and none is wanted."""
+        return bool(modalities) and not any(wanted.upper() in modalities for wanted in self.modalities)
+
 
 def pull_studies(settings: Settings, url: str, query: Query) -> Counter[str]:
     """How many of the matching studies ended in each state. Repeating a pull does only what is left."""
@@ -61,7 +65,7 @@ def pull_studies(settings: Settings, url: str, query: Query) -> Counter[str]:
         destination = open_destination(back, SOURCE_TOKEN)
     try:
         # Listed in full first: storing results can change the order that pages come in.
-        studies = list(dict.fromkeys(_search(client, query)))
+        studies, unmatched = _find(client, query)
     except InputError:
         raise
     except Exception as error:
@@ -72,7 +76,7 @@ def pull_studies(settings: Settings, url: str, query: Query) -> Counter[str]:
         spool = pipeline.spool
         for study in studies:
             try:
-                _fetch(client, spool, study, query.page_size)
+                _fetch(client, spool, study, query)
             except Exception as error:
                 states[study] = "failed"
                 cause = error if isinstance(error, Rejected | InputError) else describe_web(error)
@@ -89,11 +93,17 @@ def pull_studies(settings: Settings, url: str, query: Query) -> Counter[str]:
         for found in survey(spool.database)["studies"]:
             if states.get(found["uid"]) in ("without photographs", "delivered") and found["state"] != "set aside":
                 states[found["uid"]] = found["state"]
-    return Counter(states.values())
+    return Counter([*states.values(), *["not found"] * unmatched])
+
+
+def _values(match: Match, keyword: str) -> list[str]:
+    return [
+        str(value).strip() for value in match.get(f"{tag_for_keyword(keyword):08X}", {}).get("Value") or [] if value
+    ]
 
 
 def _value(match: Match, keyword: str) -> str:
-    return str((match.get(f"{tag_for_keyword(keyword):08X}", {}).get("Value") or [""])[0]).strip()
+    return next(iter(_values(match, keyword)), "")
 
 
 def _pages(search: Callable[..., list[Match]], keyword: str, size: int) -> Iterator[Match]:
@@ -111,35 +121,51 @@ def _pages(search: Callable[..., list[Match]], keyword: str, size: int) -> Itera
         yield from page
 
 
-def _search(client: DICOMwebClient, query: Query) -> Iterator[str]:
+def _find(client: DICOMwebClient, query: Query) -> tuple[list[str], int]:
+    """The matching studies, and how many accession numbers matched none."""
+    studies, unmatched = [], 0
+    for number, accession in enumerate([text.strip() for text in query.accessions] or [""], 1):
+        found = list(_search(client, query, accession, accession))
+        # Debian's Orthanc does not undo URL escapes, so 2026/17 is found only as 2026?17.
+        if not found and (loose := re.sub(r"[^A-Za-z0-9._-]", "?", accession)) != accession:
+            found = list(_search(client, query, accession, loose))
+        if accession and not found:
+            unmatched += 1
+            log.error("No study of modality %s matches --accession, value %d", " or ".join(query.modalities), number)
+        studies += found
+    return list(dict.fromkeys(studies)), unmatched
+
+
+def _search(client: DICOMwebClient, query: Query, accession: str, pattern: str) -> Iterator[str]:
     first, last = (f"{day:%Y%m%d}" if day else "" for day in (query.since, query.until))
     dates = f"{first}-{last}" if first or last else ""
-    for accession, modality in product([text.strip() for text in query.accessions] or [""], query.modalities):
-        filters = {"StudyDate": dates, "AccessionNumber": accession, "ModalitiesInStudy": modality.upper()}
-        search = partial(client.search_for_studies, search_filters={key: it for key, it in filters.items() if it})
-        found = False
-        for match in _pages(search, "StudyInstanceUID", query.page_size):
-            # The archive reads * and ? as wildcards, and may ignore a key that it does not index.
-            if accession and _value(match, "AccessionNumber") != accession:
-                continue
-            if dates and not (first or "0") <= _value(match, "StudyDate") <= (last or "99999999"):
-                continue
-            if is_uid(study := _value(match, "StudyInstanceUID")):
-                found = True
-                yield study
-            else:
-                log.warning("Passed over a study whose UID is not valid")
-        if accession and not found:
-            number = [text.strip() for text in query.accessions].index(accession) + 1
-            log.warning("No %s study matches --accession, value %d", modality.upper(), number)
+    # Modality is matched here: asked to match it, Orthanc 1.10 returns nothing after the first page.
+    filters = {key: text for key, text in (("StudyDate", dates), ("AccessionNumber", pattern)) if text}
+    for match in _pages(
+        partial(client.search_for_studies, search_filters=filters), "StudyInstanceUID", query.page_size
+    ):
+        # The archive reads * and ? as wildcards, and may ignore a key that it does not index.
+        if accession and _value(match, "AccessionNumber") != accession:
+            continue
+        if dates and not (first or "0") <= _value(match, "StudyDate") <= (last or "99999999"):
+            continue
+        if query.excludes(_values(match, "ModalitiesInStudy")):
+            continue
+        if is_uid(study := _value(match, "StudyInstanceUID")):
+            yield study
+        else:
+            log.warning("Passed over a study whose UID is not valid")
 
 
-def _fetch(client: DICOMwebClient, spool: Spool, study: str, page_size: int) -> None:
+def _fetch(client: DICOMwebClient, spool: Spool, study: str, query: Query) -> None:
     """All of the study or none of it gets graded: the missing view may be the one that shows disease."""
-    search = partial(client.search_for_instances, study, fields=["SOPClassUID", "SeriesInstanceUID"])
+    search = partial(client.search_for_instances, study, fields=["SOPClassUID", "SeriesInstanceUID", "Modality"])
+    matches = list(_pages(search, "SOPInstanceUID", query.page_size))
+    if query.excludes([modality for match in matches for modality in _values(match, "Modality")]):
+        return  # A CT study's screenshots are Secondary Captures too.
     wanted = {
         _value(match, "SOPInstanceUID"): _value(match, "SeriesInstanceUID")
-        for match in _pages(search, "SOPInstanceUID", page_size)
+        for match in matches
         if _value(match, "SOPClassUID") in (*FUNDUS_CLASSES, Comprehensive3DSRStorage, "")
     }
     if not wanted.keys() <= spool.instances(study):

@@ -37,6 +37,7 @@ def web_client(url: str, tls: Tls | None, token_name: str, timeout: float, **opt
 
     def sign(request: requests.PreparedRequest) -> requests.PreparedRequest:
         request.headers.pop("Host", None)  # dicomweb-client sets it without the port, which gateways route by.
+        request.url = (request.url or "").replace("%3F", "?")  # The same query, also to servers that undo no escapes.
         if token:
             request.headers["Authorization"] = f"Bearer {token}"
         return request
