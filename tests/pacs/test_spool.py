@@ -1,0 +1,168 @@
+"""What the spool keeps, for how long, and what a late image makes of it."""
+
+import io
+import math
+import sqlite3
+import time
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import pydicom
+import pytest
+
+from drgrade.errors import InputError
+from drgrade.pacs.assess import assess
+from drgrade.pacs.intake import Rejected, examine
+from drgrade.pacs.settings import Settings
+from drgrade.pacs.spool import open_spool
+from drgrade.pacs.status import survey
+from tests.pacs.camera import both_eyes, new_uid, photograph, picture
+from tests.pacs.reading import eyes_in, predecessors_of
+
+
+def arrival(dataset):
+    file = io.BytesIO()
+    dataset.save_as(file, enforce_file_format=True)
+    return examine(file.getvalue(), math.inf)
+
+
+def grade(spool, grader):
+    job = spool.next_job(math.inf)
+    outcome = assess(job, grader)
+    assert spool.finish(job, outcome)
+    return pydicom.dcmread(io.BytesIO(outcome.objects["report"][1]))
+
+
+class Giving:
+    """The real grader with the grade overruled, so that a test can have a sick eye whatever the weights."""
+
+    def __init__(self, grader, grade):
+        self.grader, self.bundle, self.calibration = grader, grader.bundle, grader.calibration
+        self.verdict = {"grade": grade, "probabilities": tuple(float(n == grade) for n in range(5))}
+
+    def grade(self, cases):
+        return [replace(result, **self.verdict) for result in self.grader.grade(cases)]
+
+
+@pytest.fixture
+def spool(tmp_path):
+    with open_spool(Settings(tmp_path / "spool")) as opened:
+        yield opened
+
+
+@pytest.mark.parametrize(("first", "late", "expected"), [(3, 0, 3), (0, 4, 4)])
+def test_a_late_view_never_hides_disease_seen_in_deleted_images(first, late, expected, spool, grader):
+    study = new_uid()
+    for image in both_eyes(study):
+        spool.admit(arrival(image))
+    reports = [grade(spool, Giving(grader, first))]
+    for views, given in ((2, late), (3, 0)):
+        spool.delivered(spool.next_parcel(math.inf))
+        spool.purge(math.inf)
+        assert not list(spool.images.iterdir())
+        spool.admit(arrival(photograph(study, "R", picture(views))))
+        reports.append(grade(spool, Giving(grader, given)))
+        found = [(eye.side, eye.grade, len(eye.images)) for eye in eyes_in(reports[-1])]
+        assert found == [("right", expected, views), ("left", first, 1)]
+        assert predecessors_of(reports[-1]) == [reports[-2].SOPInstanceUID]
+
+
+def test_images_stay_until_their_time_after_delivery_and_a_repeat_is_then_still_known(spool, grader):
+    image = arrival(photograph(new_uid()))
+    spool.admit(image)
+    spool.purge(math.inf)
+    grade(spool, grader)
+    spool.purge(math.inf)
+    before = time.time() - 0.001
+    spool.delivered(spool.next_parcel(math.inf))
+    spool.purge(before)
+    assert (spool.images / image.name).read_bytes() == image.content
+    spool.purge(time.time())
+    assert not list(spool.images.iterdir())
+    assert not spool.admit(image) and spool.next_job(math.inf) is None
+
+
+def test_a_study_waits_for_silence_and_an_image_during_grading_voids_the_result(spool, grader):
+    right, left = map(arrival, both_eyes(new_uid()))
+    before = time.time() - 0.001
+    spool.admit(right)
+    assert spool.next_job(before) is None
+    job = spool.next_job(time.time())
+    spool.admit(left)
+    assert not spool.finish(job, assess(job, grader))
+    assert len(eyes_in(grade(spool, grader))) == 2
+
+
+def test_a_late_angiogram_of_an_unreported_eye_gets_that_eye_reported(spool, grader):
+    study = new_uid()
+    spool.admit(arrival(photograph(study)))
+    grade(spool, grader)
+    spool.admit(arrival(photograph(study, "L", ImageType=["ORIGINAL", "PRIMARY", "", "FA"])))
+    left = eyes_in(grade(spool, grader))[1]
+    assert (left.side, left.grade, left.refer) == ("left", None, True)
+
+
+def test_backoff_outlasts_a_day_and_a_restart_and_keeps_a_studys_results_in_order(tmp_path, grader):
+    with open_spool(Settings(tmp_path)) as spool:
+        for image in both_eyes(new_uid()):
+            spool.admit(arrival(image))
+            grade(spool, grader)
+        first = spool.next_parcel(time.time())
+        waits = [spool.postpone(spool.next_parcel(math.inf), "down") for _ in range(300)]
+    assert waits[:4] == [1, 2, 4, 8] and max(waits) == 300 and sum(waits) > 86400
+    with open_spool(Settings(tmp_path)) as spool:
+        assert spool.next_parcel(time.time()) is None
+        assert spool.next_parcel(time.time() + 301).files == first.files
+        assert all(path.exists() for path in first.files)
+
+
+def test_a_failed_flush_is_not_acknowledged_and_leaves_no_trace(spool, monkeypatch):
+    def fail(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", fail)
+    with pytest.raises(OSError, match="No space"):
+        spool.admit(arrival(photograph(new_uid())))
+    assert not list(spool.images.iterdir()) and not survey(spool.database)["studies"]
+
+
+def test_what_is_not_dicom_is_not_understood():
+    with pytest.raises(Rejected) as error:
+        examine(b"not DICOM" * 100, math.inf)
+    assert error.value.status == 0xC000
+
+
+def test_a_folder_of_other_files_is_not_taken_for_a_spool(tmp_path):
+    (tmp_path / "images").mkdir()
+    (tmp_path / "images/mine.jpg").touch()
+    with pytest.raises(InputError, match="not a spool"), open_spool(Settings(tmp_path)):
+        pass
+    for content in (b"", b"damaged" * 1000):
+        (tmp_path / "spool.sqlite").write_bytes(content)
+        with pytest.raises(InputError, match="damaged"), open_spool(Settings(tmp_path)):
+            pass
+    assert (tmp_path / "images/mine.jpg").exists()
+
+
+def restore(folder, version):
+    with closing(sqlite3.connect(folder / "spool.sqlite")) as database:
+        database.executescript(Path(__file__).with_name("spool_format_1.sql").read_text())
+        database.execute(f"PRAGMA user_version = {version}")
+
+
+def test_a_spool_of_format_1_still_opens_and_takes_a_late_image(tmp_path, grader):
+    restore(tmp_path, 1)
+    with open_spool(Settings(tmp_path)) as spool:
+        (study,) = survey(spool.database)["studies"]
+        assert (study["uid"], study["state"]) == ("2.25.1", "delivered")
+        spool.admit(arrival(photograph("2.25.1", "L")))
+        report = grade(spool, Giving(grader, 0))
+    assert [(eye.side, eye.grade) for eye in eyes_in(report)] == [("right", 3), ("left", 0)]
+    assert predecessors_of(report) == [study["results"][0]["objects"]["report"]]
+
+
+def test_a_spool_of_a_later_format_is_refused(tmp_path):
+    restore(tmp_path, 2)
+    with pytest.raises(InputError, match="format version 2"), open_spool(Settings(tmp_path)):
+        pass
