@@ -12,7 +12,7 @@ from drgrade import __version__
 from drgrade.errors import InputError
 from drgrade.pacs import commands as pacs
 
-EXTRAS = {"pacs": ("pynetdicom", "highdicom", "dicomweb_client", "reportlab"), "demo": ("skimage",)}
+EXTRAS = {"pacs": ("pynetdicom", "highdicom", "dicomweb_client", "reportlab", "requests"), "demo": ("skimage",)}
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -167,6 +167,7 @@ def show(content: dict[str, Any], as_json: bool, describe: Any) -> None:
 def main() -> None:
     # Each core has a photograph of its own; NumPy's threads would only fight over them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         app(prog_name="drgrade")
     except InputError as error:

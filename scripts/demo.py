@@ -22,21 +22,41 @@ def main() -> None:
     parent.mkdir(exist_ok=True)
     work = Path(tempfile.mkdtemp(prefix="demo-", dir=parent))
     Image.fromarray(retina()).save(work / "retina.png")
-    step("1/4 A real photograph (scikit-image's, CC0), graded by the shipped model",
-         [*DRGRADE, "grade", str(work / "retina.png"), "--output", str(work / "retina")])  # fmt: skip
+    step(
+        "1/4 A real photograph (scikit-image's, CC0), graded by the shipped model",
+        [*DRGRADE, "grade", str(work / "retina.png"), "--output", str(work / "retina")],
+    )
 
     print("\nAll images from here on are synthetic. The figures say nothing about real eyes.")
     write_dataset(work / "synthetic", eyes=400, side=160)
     write_dataset(work / "new", eyes=10, seed=1)
     run, store = work / "run", work / "mlflow.db"
-    step("2/4 Training a small MSCAS-Net", bundle_command(
-        "training", "mscas_net", "recipes/demo.yaml", dataset_dir=work / "synthetic", output_dir=run, tracking_uri=store
-    ))  # fmt: skip
-    step("3/4 Evaluating it on the held-out test split", bundle_command(
-        "evaluation", "mscas_net", bundle_root=run, dataset_dir=run / "split.csv", output_dir=work / "test", tracking_uri=store
-    ))  # fmt: skip
-    step("4/4 Grading new images with it",
-         [*DRGRADE, "grade", str(work / "new"), "--bundle", str(run), "--output", str(work / "graded")])  # fmt: skip
+    step(
+        "2/4 Training a small MSCAS-Net",
+        bundle_command(
+            "training",
+            "mscas_net",
+            "recipes/demo.yaml",
+            dataset_dir=work / "synthetic",
+            output_dir=run,
+            tracking_uri=store,
+        ),
+    )
+    step(
+        "3/4 Evaluating it on the held-out test split",
+        bundle_command(
+            "evaluation",
+            "mscas_net",
+            bundle_root=run,
+            dataset_dir=run / "split.csv",
+            output_dir=work / "test",
+            tracking_uri=store,
+        ),
+    )
+    step(
+        "4/4 Grading new images with it",
+        [*DRGRADE, "grade", str(work / "new"), "--bundle", str(run), "--output", str(work / "graded")],
+    )
     print(f"\nThe real photograph's report: {work / 'retina/report.html'}")
     print(f"Training curves: .venv/bin/mlflow ui --backend-store-uri sqlite:///{store}")
 

@@ -16,26 +16,26 @@ from drgrade.datasets.discover import discover
 from drgrade.datasets.duplicates import connected, find_copies
 from drgrade.datasets.lesions import discover_lesions
 from drgrade.datasets.splits import SplitPlan, assign_splits, save_split
-from drgrade.datasets.survey import survey
+from drgrade.datasets.survey import Survey, survey
 from drgrade.imaging.cache import Cache
 from drgrade.imaging.prepare import Preprocessing
 
 
+def copies_among(found: Survey, others: list[Path]) -> list[bool]:
+    """For each of the survey's single-view cases, whether it is a copy of one of `others`."""
+    cache = Cache(Preprocessing())
+    signatures = np.vstack([found.signatures, *(cache.load(path).signature for path in others)])
+    groups = connected(len(signatures), find_copies(signatures))
+    return np.isin(groups[: len(found.cases)], groups[len(found.cases) :]).tolist()
+
+
 def write_split(aptos: Path, idrid: Path, lesions: Path, path: Path) -> None:
     """The default split, less the training copies of the photographs on which heat maps are judged."""
-    cache = Cache(Preprocessing())
-    found = survey(discover([aptos, idrid]), cache)
-    cases = assign_splits(found.cases, found.copies, SplitPlan())
+    found = survey(discover([aptos, idrid]), Cache(Preprocessing()))
     judged = [case.views[0].path for case in discover_lesions(lesions).labelled.cases if case.split == "test"]
-    signatures = np.vstack([found.signatures, *(cache.load(path).signature for path in judged)])
-    groups = connected(len(signatures), find_copies(signatures))
-    barred = set(groups[len(cases) :])
+    pairs = zip(assign_splits(found.cases, found.copies, SplitPlan()), copies_among(found, judged), strict=True)
     save_split(
-        [
-            replace(case, split="excluded") if case.split == "train" and group in barred else case
-            for case, group in zip(cases, groups, strict=False)
-        ],
-        path,
+        [replace(case, split="excluded") if copy and case.split == "train" else case for case, copy in pairs], path
     )
 
 

@@ -42,12 +42,12 @@ def synthetic(factory, name, **options):
 @pytest.fixture(scope="session")
 def eyes(tmp_path_factory):
     """41 eyes of one view each, with lesion masks."""
-    return synthetic(tmp_path_factory, "eyes", eyes=41, masks=True, side=160)
+    return synthetic(tmp_path_factory, "eyes", eyes=41, masks=True, side=224)
 
 
 @pytest.fixture(scope="session")
 def four_view_eyes(tmp_path_factory):
-    return synthetic(tmp_path_factory, "views", eyes=14, views=4, masks=True, side=160)
+    return synthetic(tmp_path_factory, "views", eyes=14, views=4, masks=True, side=224)
 
 
 @pytest.fixture(scope="session")

@@ -35,7 +35,8 @@ class Case:
     @property
     def person(self) -> tuple[str, str]:
         """Equal for cases that must stay together. With no patient id, an eye stands alone."""
-        return self.source, self.patient or str(self.views[0].path)
+        # One patient is easily typed as `p7` and `P7`, or `007` and `7`.
+        return self.source, self.patient.casefold().lstrip("0") if self.patient else str(self.views[0].path)
 
 
 def in_field_order(views: Sequence[View]) -> tuple[View, ...]:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from drgrade.datasets.cases import Case
-from drgrade.datasets.eyes import group_files
-from drgrade.datasets.files import ImageIndex, walk
+from drgrade.datasets.eyes import Intake, find_eyes, group_files
+from drgrade.datasets.files import ImageIndex
 from drgrade.datasets.labels import Labelled, label_tables, read_cases
 from drgrade.datasets.tables import TABLE_SUFFIXES, read_tables
 from drgrade.datasets.words import UNGRADABLE, parse_grade
@@ -26,6 +26,11 @@ def as_paths(sources: Sources | None, setting: str = "dataset_dir") -> list[Path
         if not path.exists():
             raise InputError(f"{path} does not exist.")
     return list(dict.fromkeys(paths))
+
+
+def intake_of(sources: Sources | None) -> Intake:
+    """Empty with no `sources`, since MONAI's `check_properties` builds a bundle's parts before any are named."""
+    return find_eyes(as_paths(sources)) if sources else Intake([], 0)
 
 
 def is_list(path: Path) -> bool:
@@ -50,11 +55,12 @@ def discover(sources: Sources | None) -> Labelled:
 
 def _read_source(path: Path, found: Labelled) -> None:
     root = path if path.is_dir() else path.parent
-    files = list(walk(root))
-    index = ImageIndex(root, files)
+    index = ImageIndex(root)
     # Kaggle's sample submission grades every test image 0.
     lists = (
-        [file for file in files if is_list(file) and "submission" not in file.name.lower()] if path == root else [path]
+        [file for file in index.files if is_list(file) and "submission" not in file.name.lower()]
+        if path == root
+        else [path]
     )
     start, used = len(found.cases), len(found.files)
     for file in lists:

@@ -40,7 +40,7 @@ def find_eyes(paths: list[Path]) -> Intake:
             tables = label_tables(path, graded=False)
             if not tables:
                 raise InputError(f"{path} has no column named 'image'.")
-            index = ImageIndex(path.parent, list(walk(path.parent)))
+            index = ImageIndex(path.parent)
             for table in tables:
                 read_cases(table, path, index, listed, graded=False)
         else:

@@ -56,17 +56,29 @@ def _key(text: str) -> str:
 class ImageIndex:
     """The images under a folder by name, whatever their suffix, letter case or subfolder."""
 
-    def __init__(self, root: Path, files: list[Path]) -> None:
+    def __init__(self, root: Path) -> None:
         self.root = root
-        self.images = [path for path in files if is_image(path)]
-        # Keyed by the folder's name too, so that thousands of `left.jpg` are not searched one by one.
-        self._by_name: dict[tuple[str, str], list[Path]] = defaultdict(list)
+
+    @cached_property
+    def files(self) -> list[Path]:
+        """Listed only when needed: a list of full paths may well lie in a home folder."""
+        return list(walk(self.root))
+
+    @cached_property
+    def images(self) -> list[Path]:
+        return [path for path in self.files if is_image(path)]
+
+    @cached_property
+    def _by_name(self) -> dict[tuple[str, str], list[Path]]:
+        """Keyed by the folder's name too, so that thousands of `left.jpg` are not searched one by one."""
+        by_name = defaultdict(list)
         for path in self.images:
             stem = _key(image_stem(path.name))
-            self._by_name["", stem].append(path)
-            self._by_name[_key(path.parts[-2]), stem].append(path)
+            by_name["", stem].append(path)
+            by_name[_key(path.parts[-2]), stem].append(path)
             if stem.isdecimal():  # Spreadsheets drop leading zeros.
-                self._by_name["#", stem.lstrip("0")].append(path)
+                by_name["#", stem.lstrip("0")].append(path)
+        return by_name
 
     def split_of(self, path: Path) -> str:
         """The split that the nearest folder around `path` is named after."""
@@ -78,8 +90,11 @@ class ImageIndex:
         text = written.replace("\\", "/")
         direct = beside / text
         *folders, name = text.split("/")
-        if (folders or name != image_stem(name)) and os.path.isfile(direct):  # noqa: PTH113 (never raises)
-            return Path(os.path.normpath(direct)), ""
+        if folders or name != image_stem(name):
+            # macOS and Windows spell accents differently.
+            for spelling in (text, unicodedata.normalize("NFC", text), unicodedata.normalize("NFD", text)):
+                if os.path.isfile(beside / spelling):  # noqa: PTH113 (never raises)
+                    return Path(os.path.normpath(beside / spelling)), ""
         stem = _key(image_stem(name))
         found = self._by_name.get((_key(folders[-1]) if folders else "", stem), [])
         if not found and folders:

@@ -8,7 +8,7 @@ import numpy as np
 
 from drgrade.datasets.cases import Case, View
 from drgrade.datasets.discover import Sources, as_paths, is_list
-from drgrade.datasets.files import ImageIndex, walk
+from drgrade.datasets.files import ImageIndex
 from drgrade.datasets.labels import IMAGE, PATIENT, SPLIT, Labelled
 from drgrade.datasets.tables import TABLE_SUFFIXES, Table, plain, read_tables
 from drgrade.datasets.words import SPLIT_WORDS, parse_name
@@ -52,9 +52,8 @@ def discover_lesions(sources: Sources | None, merge: bool = False) -> LesionSet:
     masks: dict[Path, dict[str, Path]] = {}
     for path in as_paths(sources):
         root = path if path.is_dir() else path.parent
-        files = list(walk(root))
-        index = ImageIndex(root, files)
-        lists = [file for file in (files if path == root else [path]) if is_list(file) and file.suffix != ".json"]
+        index = ImageIndex(root)
+        lists = [file for file in (index.files if path == root else [path]) if is_list(file) and file.suffix != ".json"]
         tables = [(file, table) for file in lists for table in read_tables(file, _names_masks)]
         before = len(found.cases)
         for file, table in tables:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -47,7 +48,7 @@ class Table:
 
 def plain(text: str) -> str:
     """`Image Name `, `image_name` and `IMAGE-NAME` are one word. A remark in brackets is dropped."""
-    return re.sub(r"\(.*?\)|\[.*?\]|[\W_]+", "", text.casefold())
+    return re.sub(r"\(.*?\)|\[.*?\]|[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 def as_text(value: str) -> str:

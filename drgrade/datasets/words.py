@@ -44,7 +44,9 @@ SPLIT_WORDS: dict[str, str] = _lookup({
 @lru_cache(maxsize=1024)
 def parse_grade(text: str) -> int | None:
     """0-4 or UNGRADABLE from `2`, `2.0`, `Moderate NPDR`, `2 - moderate` or `grade_2`; None if it is no grade."""
-    found = re.fullmatch(r"(?:(?:grade|level|class|stage|dr)[ _]?)?(?:(\d+)(?:[.,]0+)?)?(\D*)", text.strip().casefold())
+    found = re.fullmatch(
+        r"(?:(?:grade|level|class|stage|dr)[ _]?)?(?:(\d+)(?:[.,]0+)?(?:e\+?0+)?)?(\D*)", text.strip().casefold()
+    )
     if not found or re.search(r"[?+/<>]", found[2]):
         return None
     number = int(found[1]) if found[1] else None

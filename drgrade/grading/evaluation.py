@@ -124,7 +124,7 @@ def _score_lesions(segmenter: Segmenter, sources: Sources | None, split: str, sk
 def recalibrate(
     grader: Grader, sources: Sources, output: Path, sensitivity: float, split: str, skip_missing: bool
 ) -> dict:
-    """Write a copy of the grader's bundle whose probabilities and threshold fit these eyes; return its scores on them."""
+    """Write a copy of the grader's bundle whose decisions fit these eyes; return its scores on them."""
     from drgrade.runtime.speed_up import tried
 
     check_sensitivity(sensitivity)

@@ -62,7 +62,7 @@ class Grader:
         self.maps = maps_for(self.bundle, lesion_maps, device)
 
     def grade(self, cases: Iterable[Case]) -> Iterator[Result]:
-        """A result for every case, in order. Each core takes eyes from file to grade, so decoding overlaps inference."""
+        """A result for every case, in order. Each core goes from file to grade, so decoding overlaps inference."""
         remaining = iter(cases)
         batches = iter(lambda: list(islice(remaining, self.engine.batch)), [])
         for results in in_threads(self._grade_batch, batches):
@@ -98,7 +98,7 @@ class Grader:
                 pixels = np.dstack([pixels, self.maps.channel(view.path, crop.field.box, crop.size, settings.size)])
         except UnreadableImage as error:
             return ViewResult(view.path, "error", str(error)), None
-        return ViewResult(view.path, "graded", box=crop.field.box), pixels
+        return ViewResult(view.path, "graded", box=crop.field.box, ellipse=crop.field.ellipse), pixels
 
     def run(self, passes: list[Pass]) -> tuple[np.ndarray, np.ndarray, list[str]]:
         """Logits, maps and the engine's name for each pass."""

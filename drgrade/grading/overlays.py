@@ -4,12 +4,13 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from drgrade.grading.results import ViewResult
-from drgrade.imaging.field import Box
+from drgrade.imaging.field import Box, Field
 from drgrade.imaging.prepare import in_pixels
 from drgrade.imaging.read import read_photograph
 
 # Neither scale uses red, yellow or orange, which the retina and its lesions have already.
 HEAT_COLOURS = np.array([(30, 60, 255), (0, 200, 255), (150, 255, 235)])
+HEAT_SIDE = 224
 LESION_COLOURS = ((0, 255, 255), (60, 255, 60), (70, 110, 255), (255, 90, 255))
 
 
@@ -40,7 +41,9 @@ def heat_layer(view: ViewResult, size: tuple[int, int]) -> Image.Image | None:
     if view.heat is None or view.box is None:
         return None
     cells = Image.fromarray((np.array(view.heat) * 255).astype(np.uint8))
-    layer = placed(cells, view.box, size, Image.Resampling.BICUBIC)
+    inside = Field(view.box, view.ellipse).mask(HEAT_SIDE, 0)
+    smooth = np.asarray(cells.resize(inside.shape, Image.Resampling.BICUBIC)) * inside
+    layer = placed(Image.fromarray(smooth), view.box, size, Image.Resampling.BILINEAR)
     levels = np.linspace(0, 1, 256)
     colours = [np.interp(levels, (0.35, 0.7, 1), channel) for channel in HEAT_COLOURS.T]
     opacity = np.interp(levels, (0.3, 0.6, 1), (0, 90, 140))

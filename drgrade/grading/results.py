@@ -17,6 +17,7 @@ class ViewResult:
     status: Status  # never partial
     reason: str = ""  # why it was not used; names no file
     box: Box | None = None  # the retinal field, as shares of the upright photograph
+    ellipse: Box | None = None  # its centre and radii, likewise, if it has a round edge
     heat: Heat | None = None  # evidence of retinopathy from 0 to 1, in rows of cells over the box
     decisive: bool = False  # whether the eye's grade came from this view
 

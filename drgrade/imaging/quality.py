@@ -51,7 +51,7 @@ def find_fault(crop: Crop) -> str:
         (NOT_COLOUR, (look.saturation < 2 and look.glare < 0.15) or (look.has_rim and look.redness < -0.01)),
         (WASHED_OUT, look.has_rim and (look.pallor > 150 or look.glare > 0.15)),
         (HIDDEN, look.has_rim and look.visible < 0.45),
-        (NOT_FUNDUS, look.clutter > 0.065 or look.contrast > 0.33 or look.grain > 1.35 or look.contrast < 0.004),
+        (NOT_FUNDUS, look.clutter > 0.065 or look.contrast > 0.6 or look.grain > 1.35 or look.contrast < 0.004),
         (NOT_FUNDUS, not look.has_rim and (look.clutter > 0.04 or look.redness < 0.1 or look.textured < 0.75)),
         (HIDDEN, look.textured < 0.57 or look.visible < 0.45),
         (WASHED_OUT, look.contrast < 0.028 and look.pallor > 90),
@@ -88,7 +88,9 @@ def measure(crop: Crop) -> Look:
         saturation=_quantile((strongest - planes.min(0))[lit], 0.5),
         redness=_quantile((red - np.maximum(green, blue)) / (red + green + blue + 1), 0.5),
         visible=float(framed * lit.sum() / max(1, field.sum())),
-        textured=float(counts[texture > 0.25 * _quantile(texture[counts > 20], 0.85)].sum() / max(1, field.sum())),
+        textured=float(
+            counts[texture > min(0.25 * _quantile(texture[counts > 20], 0.85), 0.003)].sum() / max(1, field.sum())
+        ),
         clutter=_quantile(detail, 0.5),
         contrast=_quantile(detail, 0.95),
         sharpness=sharpness,

@@ -58,6 +58,8 @@ class MaskJob:
         return Outcome(summary if self.world.leads else "", bool(failures))
 
     def _claim(self) -> None:
+        if not self.names:
+            raise InputError("There are masks here, but no photographs.")
         taken = next((name for name in self.names.values() if (self.output / f"{name}{self.suffix}").exists()), None)
         if taken and not self.overwrite:
             raise InputError(
@@ -94,9 +96,7 @@ class MaskJob:
 
 
 def _output_names(paths: list[Path]) -> dict[Path, str]:
-    if not paths:
-        raise InputError("There are masks here, but no photographs.")
-    root = os.path.commonpath([path.parent for path in paths])
+    root = os.path.commonpath([path.parent for path in paths]) if paths else ""
     names = {path: image_stem(path.name) for path in paths}
     for longer in (image_stem, str):
         uses = Counter(name.casefold() for name in names.values())

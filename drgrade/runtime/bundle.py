@@ -94,10 +94,10 @@ def load_bundle(name: str | Path = DEFAULT, task: str | None = None) -> Bundle:
     if not (folder / MANIFEST).is_file() or not (folder / WEIGHTS).is_file():
         if (folder / "run.json").exists() and not (folder / MANIFEST).exists():
             raise InputError(f"The run in {folder} has not finished. Repeat its training command to resume it.")
-        config = folder / "configs" / "train.yaml"
+        config = next(folder.glob("configs/train.*"), shipped("bundles") / DEFAULT / "configs/train.yaml")
         raise InputError(
             f"{folder} has no trained weights. Train some with\n  python -m monai.bundle run training --config_file "
-            f"{config if config.exists() else 'bundles/mscas_net/configs/train.yaml'} --dataset_dir DIR --output_dir RUN\n"
+            f"{config} --dataset_dir DIR --output_dir RUN\n"
             "then name RUN as --bundle (drgrade) or --bundle_root (monai.bundle)."
         )
     try:

@@ -27,8 +27,8 @@ class CpuEngine:
 
     batch = 1
 
-    def __init__(self, bundle: Bundle, precision: str = "fp32", threads: int = 1) -> None:
-        self.bundle, self.precision, self.threads = bundle, precision, threads
+    def __init__(self, bundle: Bundle, precision: str = "fp32") -> None:
+        self.bundle, self.precision = bundle, precision
         self.name = f"openvino-{precision}"
         self._lock, self._local = threading.Lock(), threading.local()
         self._compiled: Any = None
@@ -47,11 +47,11 @@ class CpuEngine:
         if graph_checksum(self.bundle.folder) != manifest.graph_sha256:
             raise InputError(f"The graph files in {self.bundle.folder / 'models'} are damaged or were replaced.")
         abilities = core.get_property("CPU", "OPTIMIZATION_CAPABILITIES")
-        streams = max(1, min(cores(), 32) // self.threads)
+        streams = min(cores(), 32)
         config = {
             "INFERENCE_PRECISION_HINT": "bf16" if self.precision == "bf16" and "BF16" in abilities else "f32",
             "NUM_STREAMS": streams,
-            "INFERENCE_NUM_THREADS": streams * self.threads,
+            "INFERENCE_NUM_THREADS": streams,
             "ENABLE_CPU_PINNING": False,
             "ENABLE_HYPER_THREADING": True,
         }

@@ -11,7 +11,7 @@ from typing import Any
 import yaml
 
 from drgrade.errors import InputError
-from drgrade.runtime.bundle import MANIFEST, NAMES, Bundle, copy_parts, load_bundle, locate, shipped
+from drgrade.runtime.bundle import LESION_MODEL, MANIFEST, NAMES, Bundle, copy_parts, load_bundle, locate, shipped
 from drgrade.runtime.segmenter import LESION_BUNDLE
 from drgrade.storage import checksum, digest, replacing, require_empty, without_places
 
@@ -25,7 +25,7 @@ FIND_CODE = (
     "for path in monai.utils.ensure_tuple(found) if path for folder in pathlib.Path(path).resolve().parents "
     "if (folder / '{package}').is_dir()}}.difference(sys.path))"
 )
-IMPORTS = [f"$import {module}" for module in ("importlib", "inspect", "pathlib", "sys")]
+IMPORTS = [f"$import {module}" for module in ("inspect", "pathlib", "pydoc", "sys")]
 
 
 def pack_bundle(name: str, output: Path) -> None:
@@ -97,11 +97,9 @@ def _code_files() -> dict[Path, Path]:
 def _fine_tuning(config: dict[str, Any], bundle: Bundle) -> dict[str, Any]:
     """Training starts from the packed weights, so building the network needs no dataset and no download."""
     network = {key: value for key, value in config["network_def"].items() if key != "pretrained"}
-    return config | {
-        "network_def": network | bundle.manifest.network,
-        "fine_tune_from": "@bundle_root",
-        "repeats": None,
-    }
+    maps = f"$@bundle_root + '/{LESION_MODEL}'" if bundle.manifest.lesion_maps == "model" else None
+    changes = {"network_def": network | bundle.manifest.network, "fine_tune_from": "@bundle_root"}
+    return config | changes | ({"lesion_maps": maps, "repeats": None} if bundle.manifest.task == "grading" else {})
 
 
 def _standing_alone(config: dict[str, Any], package: str) -> dict[str, Any]:
@@ -111,7 +109,7 @@ def _standing_alone(config: dict[str, Any], package: str) -> dict[str, Any]:
         if isinstance(value, list):
             return [renamed(item) for item in value]
         if isinstance(value, str) and value.startswith("$"):
-            return re.sub(r"\bdrgrade((?:\.\w+)*)(\.\w+\()", rf"importlib.import_module('{package}\1')\2", value)
+            return re.sub(r"\bdrgrade((?:\.\w+)*)(\.\w+\()", rf"pydoc.locate('{package}\1')\2", value)
         return value
 
     def target(name: str) -> str:

@@ -22,13 +22,16 @@ class Segmenter:
         self.cuts = np.log(thresholds / (1 - thresholds))[:, None, None]
         self.engine = open_engine(self.bundle, device, precision)
 
+    def __reduce__(self) -> tuple:
+        """A data loader's workers get an engine of their own, which stays unloaded while the cache has the maps."""
+        return Segmenter, (self.bundle.folder,)
+
     def read(self, path: Path) -> Crop:
         return read_crop(path, self.settings.size)
 
     def logits(self, crop: Crop) -> np.ndarray:
         """`(classes, size, size)` over the crop."""
-        logits = self.engine(crop.pixels(self.settings)[None, None], np.ones((1, 1), bool))[0][0]
-        return np.where(crop.field.mask(self.settings.size), logits, np.float32(-20))
+        return self.engine(crop.pixels(self.settings)[None, None], np.ones((1, 1), bool))[0][0]
 
     def found(self, crop: Crop) -> np.ndarray:
         return self.logits(crop) > self.cuts

@@ -41,6 +41,7 @@ class Checkpoint:
     def reseed(self, trainer: Engine) -> None:
         """The random state is a function of the epoch, so it survives any crash, on every process and device."""
         torch.manual_seed(hash((self.seed, trainer.state.epoch, self.learner.world.rank)))
+        trainer.set_data(trainer.state.dataloader)  # type: ignore[arg-type]  # An epoch cut short leaves no remainder.
 
     def judge(self) -> None:
         state = self.evaluator.state

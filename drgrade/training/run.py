@@ -35,19 +35,18 @@ class Run:
         settings = self.config.settings()
         for name in settings.keys() & COUNTS:
             require_number(name, settings[name], 1, whole=True)
-        self._held = ExitStack()
-        self.record = world.led(self._claim)
+        with ExitStack() as held:
+            world.led(lambda: self._claim(held))
 
-    def _claim(self) -> dict[str, Any]:
+    def _claim(self, held: ExitStack) -> dict[str, Any]:
         if not (self.folder / RECORD).exists():
             require_empty(self.folder)
-        self._held.enter_context(exclusive(self.folder))
+        held.enter_context(exclusive(self.folder))
         if not (self.folder / RECORD).exists():
             return {"format_version": FORMAT_VERSION, "finished": False}
         record = json.loads((self.folder / RECORD).read_bytes())
         require_format(self.folder / RECORD, record["format_version"], FORMAT_VERSION)
         if record["finished"]:
-            self._held.close()
             raise InputError(
                 f"{self.folder} holds a finished run, which is never overwritten. Choose another output_dir."
             )
@@ -57,7 +56,8 @@ class Run:
 
     def train(self, trainer: Any, data: SplitData, checkpoint: Checkpoint, finish: Callable[..., None]) -> None:
         """`finish(run, weights)` turns the folder into a bundle."""
-        with self._held:
+        with ExitStack() as held:
+            self.record = self.world.led(lambda: self._claim(held))
             self.world.led(lambda: self._begin(data, checkpoint))
             with ExitStack() as tracking:
                 self.world.led(lambda: self._track(tracking, data))

@@ -1,9 +1,11 @@
 import pytest
 import timm
 import torch
+import yaml
 from safetensors.torch import save_file
 
 from custom_nets import Baseline, MSCASNet
+from tests.support import ROOT
 
 
 def literal_attention(query, key, value, answer, side):
@@ -100,3 +102,11 @@ def test_a_multi_view_baseline_ignores_an_absent_view(backbone):
         torch.testing.assert_close(net.train(mode)(views, present), net(other, present))
     logits, maps = net.explain(views)
     torch.testing.assert_close(logits, maps.mean((1, 3, 4)))
+
+
+@pytest.mark.parametrize("overlay", sorted(ROOT.glob("configs/baselines/models/*.yaml")), ids=lambda path: path.stem)
+def test_each_of_the_papers_baselines_takes_four_views(overlay):
+    with torch.device("meta"):
+        net = Baseline(yaml.safe_load(overlay.read_text())["backbone"], num_views=4, in_channels=4, image_size=224)
+        logits, maps = net.explain(torch.zeros(2, 4, 4, 224, 224))
+    assert logits.shape == (2, 5) and maps.shape[:3] == (2, 4, 5)

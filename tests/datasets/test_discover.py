@@ -37,51 +37,105 @@ def found(root):
 # The label files, and the cases that they must give. Every image that a case names is created.
 LAYOUTS = {
     "aptos": (
-        {"train.csv": "id_code,diagnosis\n00e1,2\n", "test.csv": "id_code\nff\n", "sample_submission.csv": "id_code,diagnosis\nff,0\n"},
+        {
+            "train.csv": "id_code,diagnosis\n00e1,2\n",
+            "test.csv": "id_code\nff\n",
+            "sample_submission.csv": "id_code,diagnosis\nff,0\n",
+        },
         [("train_images/00e1.png", 2, "train", "", "unknown")],
     ),
     "idrid": (
-        {"2. Groundtruths/a. IDRiD_Disease Grading_Training Labels.csv": "Image name,Retinopathy grade,Risk of macular edema ,,\nIDRiD_001,3,2,,\n",
-         "2. Groundtruths/b. IDRiD_Disease Grading_Testing Labels.csv": "Image name,Retinopathy grade,Risk of macular edema \nIDRiD_001,4,0\n"},
-        [("1. Images/a. Training Set/IDRiD_001.jpg", 3, "train", "", "unknown"), ("1. Images/b. Testing Set/IDRiD_001.jpg", 4, "test", "", "unknown")],
+        {
+            "2. Groundtruths/a. IDRiD_Disease Grading_Training Labels.csv": "Image name,Retinopathy grade,Risk of macular edema ,,\nIDRiD_001,3,2,,\n",
+            "2. Groundtruths/b. IDRiD_Disease Grading_Testing Labels.csv": "Image name,Retinopathy grade,Risk of macular edema \nIDRiD_001,4,0\n",
+        },
+        [
+            ("1. Images/a. Training Set/IDRiD_001.jpg", 3, "train", "", "unknown"),
+            ("1. Images/b. Testing Set/IDRiD_001.jpg", 4, "test", "", "unknown"),
+        ],
     ),
     "ddr": (
-        {"train.txt": "007-1.jpg 0\n007-2.jpg 5\n", "valid.txt": "007-3.jpg 4\n", "test.txt": "007-4.jpg 1\n", "readme.txt": "About DDR"},
-        [("test/007-4.jpg", 1, "test", "", "unknown"), ("train/007-1.jpg", 0, "train", "", "unknown"), ("valid/007-3.jpg", 4, "validation", "", "unknown")],
+        {
+            "train.txt": "007-1.jpg 0\n007-2.jpg 5\n",
+            "valid.txt": "007-3.jpg 4\n",
+            "test.txt": "007-4.jpg 1\n",
+            "readme.txt": "About DDR",
+        },
+        [
+            ("test/007-4.jpg", 1, "test", "", "unknown"),
+            ("train/007-1.jpg", 0, "train", "", "unknown"),
+            ("valid/007-3.jpg", 4, "validation", "", "unknown"),
+        ],
     ),
     "eyepacs": (
-        {"trainLabels.csv": "image,level\n10_left,0\n10_right,2\n", "retinopathy_solution.csv": "image,level,Usage\n1_left,3,Private\n"},
-        [("test/1_left.jpeg", 3, "test", "1", "left"), ("train/10_left.jpeg", 0, "train", "10", "left"), ("train/10_right.jpeg", 2, "train", "10", "right")],
+        {
+            "trainLabels.csv": "image,level\n10_left,0\n10_right,2\n",
+            "retinopathy_solution.csv": "image,level,Usage\n1_left,3,Private\n",
+        },
+        [
+            ("test/1_left.jpeg", 3, "test", "1", "left"),
+            ("train/10_left.jpeg", 0, "train", "10", "left"),
+            ("train/10_right.jpeg", 2, "train", "10", "right"),
+        ],
     ),
     "messidor2": (
-        {"messidor_data.csv": "image_id,adjudicated_dr_grade,adjudicated_dme,adjudicated_gradable\nIM1.jpg,1,0,1\nIM2.jpg,2,0,1\nIM3.jpg,,,0\n",
-         "messidor-2.csv": "left;right\nIM1.JPG;IM2.JPG\n"},
+        {
+            "messidor_data.csv": "image_id,adjudicated_dr_grade,adjudicated_dme,adjudicated_gradable\nIM1.jpg,1,0,1\nIM2.jpg,2,0,1\nIM3.jpg,,,0\n",
+            "messidor-2.csv": "left;right\nIM1.JPG;IM2.JPG\n",
+        },
         [("IMAGES/IM1.JPG", 1, "", "pair-2", "left"), ("IMAGES/IM2.JPG", 2, "", "pair-2", "right")],
     ),
     "deepdrid": (
-        {"regular-fundus-training/regular-fundus-training.csv":
-         "patient_id,image_id,image_path,left_eye_DR_Level,right_eye_DR_Level,patient_DR_Level\n"
-         + "".join(f"1,1_{view},\\regular-fundus-training\\1\\1_{view}.jpg,{grades},3\n" for view, grades in [("l1", "3,"), ("l2", "3,"), ("r1", ",0")])},
-        [("regular-fundus-training/Images/1/1_l1.jpg regular-fundus-training/Images/1/1_l2.jpg", 3, "train", "1", "left"),
-         ("regular-fundus-training/Images/1/1_r1.jpg", 0, "train", "1", "right")],
+        {
+            "regular-fundus-training/regular-fundus-training.csv": "patient_id,image_id,image_path,left_eye_DR_Level,right_eye_DR_Level,patient_DR_Level\n"
+            + "".join(
+                f"1,1_{view},\\regular-fundus-training\\1\\1_{view}.jpg,{grades},3\n"
+                for view, grades in [("l1", "3,"), ("l2", "3,"), ("r1", ",0")]
+            )
+        },
+        [
+            (
+                "regular-fundus-training/Images/1/1_l1.jpg regular-fundus-training/Images/1/1_l2.jpg",
+                3,
+                "train",
+                "1",
+                "left",
+            ),
+            ("regular-fundus-training/Images/1/1_r1.jpg", 0, "train", "1", "right"),
+        ],
     ),
     "mfiddr": (
-        {"test_fourpic_label.csv": "id,level,age,id1,id2,id3,id4\n2_9_left,1,50,2_9_left_05,2_9_left_06,2_9_left_07,2_9_left_08\n"},
+        {
+            "test_fourpic_label.csv": "id,level,age,id1,id2,id3,id4\n2_9_left,1,50,2_9_left_05,2_9_left_06,2_9_left_07,2_9_left_08\n"
+        },
         [(" ".join(f"test/2_9_left_0{view}.jpg" for view in range(5, 9)), 1, "test", "2_9", "left")],
     ),
     "a folder for each grade": (
         {},
-        [("train/No_DR/a.png", 0, "train", "", "unknown"), ("train/Proliferate_DR/a.png", 4, "train", "", "unknown"), ("val/2/b.png", 2, "validation", "", "unknown")],
+        [
+            ("train/No_DR/a.png", 0, "train", "", "unknown"),
+            ("train/Proliferate_DR/a.png", 4, "train", "", "unknown"),
+            ("val/2/b.png", 2, "validation", "", "unknown"),
+        ],
     ),
     "datalist": (
-        {"list.json": json.dumps({"training": [{"image": "x/a.png", "label": 1}], "validation": [{"image": ["x/c.png", "x/b.png"], "label": 3}]})},
+        {
+            "list.json": json.dumps(
+                {
+                    "training": [{"image": "x/a.png", "label": 1}],
+                    "validation": [{"image": ["x/c.png", "x/b.png"], "label": 3}],
+                }
+            )
+        },
         [("x/a.png", 1, "train", "", "unknown"), ("x/c.png x/b.png", 3, "validation", "", "unknown")],
     ),
     "own list": (
-        {"my list.csv": "Patient ID;Eye;View;File name;DR grade;Split\nA;OS;disc;7;Moderate NPDR;Test\nA;L;macula;B.JPG;2;test\nA;Right;;c;PDR;test\n"},
+        {
+            "my list.csv": "Patient ID;Eye;View;File name;DR grade;Split\nA;OS;disc;7;Moderate NPDR;Test\nA;L;macula;B.JPG;2;test\nA;Right;;c;PDR;test\n"
+        },
         [("p/b.jpg p/007.jpg", 2, "test", "A", "left"), ("p/c.jpg", 4, "test", "A", "right")],
     ),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("name", LAYOUTS)
@@ -118,6 +172,24 @@ def test_every_bad_row_is_listed_with_its_number(tmp_path):
     assert [view.origin for case in labelled.cases for view in case.views if view.problem] == ["l.csv, row 7"]
 
 
+def test_a_missing_value_is_never_read_as_healthy_or_as_a_new_patient(tmp_path):
+    files = {
+        "l.csv": "image,grade,patient\na,None,P1\nb,2,\nc,2,p1\nd,0E+00,P1\n",
+        **{f"{name}.jpg": "" for name in "abcd"},
+    }
+    labelled = discover(lay_out(tmp_path, files) / "l.csv")
+    assert [fault[:25] for fault in labelled.faults] == ["l.csv, row 2: has no grad", "l.csv, row 3: has no pati"]
+    assert [case.grade for case in labelled.cases] == [2, 0] and len({case.person for case in labelled.cases}) == 1
+    datalist = [{"image": "a.jpg", "label": None}, {"image": "b.jpg", "label": "mild"}]
+    assert len(discover(lay_out(tmp_path, {"l.json": json.dumps(datalist)}) / "l.json").faults) == 1
+    assert discover(lay_out(tmp_path, {"l.csv": "image,grade\na,None\nb,Mild\n"}) / "l.csv").cases[0].grade == 0
+
+
+def test_accents_in_names_match_however_they_are_composed(tmp_path):
+    lay_out(tmp_path, {"l.csv": "image,grade\nx/e\u0301.jpg,1\nu\u0308,2\n", "x/é.jpg": "", "x/ü.jpg": ""})
+    assert [case[0] for case in found(tmp_path)] == ["x/é.jpg", "x/ü.jpg"]
+
+
 def test_a_missing_test_image_is_not_answered_by_its_training_namesake(tmp_path):
     files = {"test.csv": "image,grade\na,1\nb,1\n", "train/a.jpg": "", "test/b.jpg": ""}
     assert [bool(case.views[0].problem) for case in discover(lay_out(tmp_path, files)).cases] == [True, False]
@@ -142,9 +214,29 @@ def test_a_name_that_fits_two_files_is_not_guessed(tmp_path):
 
 
 def test_grades_are_numbers_or_names_and_nothing_else():
-    meanings = {"2": 2, "2.0": 2, "3,0": 3, "No DR": 0, "no apparent retinopathy": 0, "MILD": 1, "2 - Moderate": 2, "grade_4": 4,
-                "Severe non-proliferative DR": 3, "Proliferative DR": 4, "PDR": 4, "Ungradable": UNGRADABLE,
-                "5": None, "-1": None, "1.5": None, "1-2": None, "1 - severe": None, "NPDR": None, "DR": None, "2?": None, "": None}  # fmt: skip
+    meanings = {
+        "2": 2,
+        "2.0": 2,
+        "3,0": 3,
+        "No DR": 0,
+        "no apparent retinopathy": 0,
+        "MILD": 1,
+        "2 - Moderate": 2,
+        "grade_4": 4,
+        "Severe non-proliferative DR": 3,
+        "Proliferative DR": 4,
+        "PDR": 4,
+        "Ungradable": UNGRADABLE,
+        "5": None,
+        "-1": None,
+        "1.5": None,
+        "1-2": None,
+        "1 - severe": None,
+        "NPDR": None,
+        "DR": None,
+        "2?": None,
+        "": None,
+    }
     assert {text: parse_grade(text) for text in meanings} == meanings
 
 

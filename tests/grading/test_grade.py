@@ -24,9 +24,15 @@ def clinic(retina, tmp_path_factory):
     good = retina.resize((500, 500))
     blurred = good.filter(ImageFilter.GaussianBlur(8))
     pictures = {
-        "monday/a.jpg": good, "tuesday/a.jpg": ImageOps.mirror(good), "blurred.png": blurred, "=cmd,é.jpg": good,
-        "7_left_1.jpg": good, "7_left_2.jpg": draw_fundus(4, 1, 500)[0], "7_right_1.jpg": good, "7_right_2.jpg": blurred,
-    }  # fmt: skip
+        "monday/a.jpg": good,
+        "tuesday/a.jpg": ImageOps.mirror(good),
+        "blurred.png": blurred,
+        "=cmd,é.jpg": good,
+        "7_left_1.jpg": good,
+        "7_left_2.jpg": draw_fundus(4, 1, 500)[0],
+        "7_right_1.jpg": good,
+        "7_right_2.jpg": blurred,
+    }
     for name, picture in pictures.items():
         (folder / name).parent.mkdir(exist_ok=True)
         picture.save(folder / name, quality=95)
@@ -48,10 +54,15 @@ def test_every_photograph_is_in_one_row_and_none_that_failed_looks_healthy(grade
     assert (output / "grades.csv").read_text().splitlines()[0] == HEADER
     table = {row["case"]: row for row in rows(output / "grades.csv")}
     assert {name: (row["status"], row["eye"], row["files"].count(";") + 1) for name, row in table.items()} == {
-        "7_left": ("graded", "left", 2), "7_right": ("partial", "right", 2), "'=cmd,é.jpg": ("graded", "unknown", 1),
-        "blurred.png": ("ungradable", "unknown", 1), "cut.jpg": ("error", "unknown", 1), "phone.heic": ("error", "unknown", 1),
-        "monday/a.jpg": ("graded", "unknown", 1), "tuesday/a.jpg": ("graded", "unknown", 1),
-    }  # fmt: skip
+        "7_left": ("graded", "left", 2),
+        "7_right": ("partial", "right", 2),
+        "'=cmd,é.jpg": ("graded", "unknown", 1),
+        "blurred.png": ("ungradable", "unknown", 1),
+        "cut.jpg": ("error", "unknown", 1),
+        "phone.heic": ("error", "unknown", 1),
+        "monday/a.jpg": ("graded", "unknown", 1),
+        "tuesday/a.jpg": ("graded", "unknown", 1),
+    }
     for row in table.values():
         assert bool(row["reason"]) == (row["status"] != "graded")
         assert (row["grade"] == "") == (row["status"] in ("ungradable", "error")) == (row["p0"] == "")
@@ -164,7 +175,7 @@ def test_real_photographs_keep_their_grades_however_they_are_saved(real_data, tm
 
 
 def test_a_clinic_can_refit_the_decisions_to_its_own_eyes(mscas_run, eyes, tmp_path):
-    write_dataset(tmp_path / "data", eyes=60, side=128, seed=2)
+    write_dataset(tmp_path / "data", eyes=60, seed=2)
     drgrade("calibrate", tmp_path / "data", "--bundle", mscas_run, "--sensitivity", "1", "--output", tmp_path / "mine")
     old, new = api.load_bundle(mscas_run).manifest, api.load_bundle(tmp_path / "mine").manifest
     assert new.weights_sha256 == old.weights_sha256 and new.calibration.cases == 60

@@ -15,12 +15,12 @@ from tests.support import call, drgrade, probabilities, read_json, rows, run_bun
 # As on a machine with MONAI alone.
 WITHOUT_US = "import sys; sys.modules.update(dict.fromkeys(['drgrade', 'custom_nets', 'openvino', 'mlflow']))\n"
 TOOLS = """
-from monai.bundle import ConfigWorkflow, ckpt_export, onnx_export, verify_net_in_out
+from monai.bundle import create_workflow, ckpt_export, onnx_export, verify_net_in_out
 import json, torch, monai.networks
 folder, out = sys.argv[1:]
 files = dict(config_file=f"{folder}/configs/inference.json", meta_file=f"{folder}/configs/metadata.json")
 verify_net_in_out("network_def", **files)
-assert ConfigWorkflow(workflow_type="infer", **files).check_properties() == []
+assert create_workflow(workflow_type="infer", **files).check_properties() == []
 weights = dict(ckpt_file=f"{folder}/models/model.pt", **files)
 ckpt_export("network_def", filepath=f"{out}/model.ts", **weights)
 axes = dict(input_names=["image"], dynamic_axes={"image": {0: "batch"}})
@@ -110,11 +110,11 @@ def test_a_pack_holds_no_local_path_or_file_name_and_overwrites_nothing(packed):
 
 
 def test_a_packed_bundle_fine_tunes_and_has_monais_training_properties(packed, eyes, tmp_path):
-    from monai.bundle import ConfigWorkflow, run
+    from monai.bundle import create_workflow, run
 
     copy = shutil.copytree(packed[0] / "mscas_net", tmp_path / "copy")
     config = str(copy / "configs/train.json")
-    assert ConfigWorkflow(config, workflow_type="train").check_properties() == []
+    assert create_workflow(config_file=config, workflow_type="train", dataset_dir=str(eyes)).check_properties() == []
     run("training", config_file=config, dataset_dir=str(eyes), output_dir=str(tmp_path / "run"), learning_rate=0)
     trained, original = (torch.load(it / "models/model.pt", weights_only=True) for it in (tmp_path / "run", copy))
     torch.testing.assert_close(trained, original)

@@ -54,7 +54,14 @@ def test_mlflow_has_the_run_and_no_file_name(mscas_run, eyes):
 
 def test_a_killed_run_resumes_to_the_weights_of_an_unbroken_one(eyes, tmp_path):
     store = tmp_path / "store.db"
-    settings = {"dataset_dir": eyes, "epochs": 12, "patience": None, "accumulation_steps": 2, "tracking_uri": store}
+    settings = {
+        "dataset_dir": eyes,
+        "epochs": 12,
+        "patience": None,
+        "accumulation_steps": 2,
+        "epoch_steps": 3,
+        "tracking_uri": store,
+    }
     run_bundle("training", "mscas_net", "smoke.yaml", output_dir=tmp_path / "whole", **settings)
     process = subprocess.Popen(
         bundle_process("training", "mscas_net", "smoke.yaml", output_dir=tmp_path / "broken", **settings)

@@ -31,11 +31,12 @@ imports:
 initialize:
   - $drgrade.training.settings.check()
 inference:
+  - {_target_: drgrade.datasets.discover.as_paths, sources: "@dataset_dir"}
   - $@evaluator.run().exit_if_failed()
 run: "%inference"
 
 world: {_target_: drgrade.training.world.World, device: "@processor", distributed: "@distributed", timeout: "@timeout"}
 device: $str(@world.device)
 dataset:
-  _target_: drgrade.datasets.eyes.find_eyes
-  paths: {_target_: drgrade.datasets.discover.as_paths, sources: "@dataset_dir"}
+  _target_: drgrade.datasets.discover.intake_of
+  sources: "@dataset_dir"

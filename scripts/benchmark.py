@@ -1,0 +1,346 @@
+"""Time drgrade and its peers in turn, and print ratios with their spread. docs/speed.md has the method.
+
+python scripts/benchmark.py --photographs DIR... --wglin-checkout DIR [--rows networks loading grading training ...]
+"""
+
+import argparse
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from itertools import count, cycle
+from pathlib import Path
+
+import numpy as np
+from launch import DRGRADE, ROOT, bundle_command
+from PIL import Image
+
+from drgrade.datasets.cases import Case
+from drgrade.datasets.discover import discover
+from drgrade.datasets.duplicates import find_copies
+from drgrade.datasets.splits import SplitPlan, assign_splits
+from drgrade.imaging.cache import Cache
+from drgrade.imaging.prepare import Preprocessing, read_crop
+from drgrade.parallel import cores, in_threads
+from drgrade.runtime.bundle import WEIGHTS, Bundle, Manifest, load_bundle
+from drgrade.storage import checksum
+
+JOB = [sys.executable, str(ROOT / "scripts/benchmark_jobs.py")]
+ROWS = ("networks", "loading", "grading", "training", "scale", "rest", "gpu")
+Timer = Callable[[], float]
+
+
+def timed(action: Callable[[], object], per: int = 1) -> Timer:
+    def timer() -> float:
+        start = time.perf_counter()
+        action()
+        return (time.perf_counter() - start) / per
+
+    return timer
+
+
+def run(*command: object, **environment: str) -> str:
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, env=os.environ | environment)
+    if done.returncode:
+        sys.exit(done.stderr)
+    return done.stdout
+
+
+def ratio_row(job: str, pairs: list[tuple[float, float]], unit: str = "s") -> None:
+    ours, peer = (statistics.median(side) for side in zip(*pairs, strict=True))
+    ratios = [theirs / mine for mine, theirs in pairs]
+    spread = f"{statistics.median(ratios):.1f}x ({min(ratios):.1f}-{max(ratios):.1f})"
+    print(f"| {job} | {ours:.3g} {unit} | {peer:.3g} {unit} | {spread} |", flush=True)
+
+
+def race(job: str, ours: Timer, peer: Timer, repeats: int) -> None:
+    ratio_row(job, [(ours(), peer()) for _ in range(repeats)])
+
+
+def note(job: str, value: str) -> None:
+    print(f"| {job} | {value} | | |", flush=True)
+
+
+class Bench:
+    def __init__(self, photographs: list[Path], checkout: str, work: Path, repeats: int) -> None:
+        self.work, self.checkout, self.repeats, self._numbers = work, checkout, repeats, count()
+        found = sorted(
+            path for folder in photographs for path in folder.rglob("*") if path.suffix.lower() in (".jpg", ".jpeg")
+        )
+        self.sources = [Path(shutil.copyfile(path, work / f"source{index}.jpg")) for index, path in enumerate(found)]
+
+    def fresh(self) -> Path:
+        return self.work / str(next(self._numbers))
+
+    def folder(self, files: int, views: int = 1) -> Path:
+        """`images`, the sources over and over, with `labels.csv`; for several views also blank `masks`."""
+        folder = self.fresh()
+        (folder / "images").mkdir(parents=True)
+        lines = ["image,grade"]
+        for index, source in zip(range(files), cycle(self.sources)):
+            stem = f"1_{index // views}_left_0{index % views + 1}" if views > 1 else f"photograph{index}"
+            (folder / "images" / f"{stem}.jpg").hardlink_to(source)
+            lines.append(f"{stem}.jpg,{index // views % len(self.sources) % 5}")
+            if views > 1:
+                (folder / "masks").mkdir(exist_ok=True)
+                Image.new("L", (1280, 1280)).save(folder / "masks" / f"{stem}_mask.png")
+        (folder / "labels.csv").write_text("\n".join(lines))
+        return folder
+
+    def grade(self, path: Path, *options: str) -> Timer:
+        return timed(lambda: run(*DRGRADE, "grade", path, "--output", self.fresh(), *options))
+
+    def networks(self) -> None:
+        import torch
+        from benchmark_jobs import logits_a, network_a
+
+        from custom_nets import WGLIN
+        from drgrade.runtime.speed_up import with_graph, with_int8
+
+        folder = self.fresh()
+        (folder / "models").mkdir(parents=True)
+        torch.save(WGLIN(depth=7).state_dict(), folder / WEIGHTS)
+        network = {"_target_": "custom_nets.WGLIN", "depth": 7}
+        manifest = Manifest(
+            "wglin",
+            "0",
+            "grading",
+            network,
+            Preprocessing(),
+            checksum(folder / WEIGHTS),
+            num_views=4,
+            lesion_maps="folder",
+        )
+        eyes = [
+            (eye, np.ones(4, bool))
+            for eye in np.random.default_rng(0).integers(256, size=(4, 4, 224, 224, 4), dtype=np.uint8)
+        ]
+        wglin = with_int8(with_graph(Bundle(folder, manifest)), eyes)
+        theirs, views = network_a(self.checkout).eval(), torch.randn(1, 4, 4, 224, 224)
+        peer = timed(torch.no_grad()(lambda: logits_a(theirs, views)))
+        peer()
+        for precision in ("int8", "fp32"):
+            race(f"WGLIN network, an eye, {precision}", self.engine(wglin, precision, eyes * 3), peer, 2 * self.repeats)
+        race("WGLIN network, a lone eye, int8", self.engine(wglin, "int8", eyes[:1]), peer, 2 * self.repeats)
+        self.share_of_peak(
+            {
+                "WGLIN": (wglin, eyes * 3),
+                "MSCAS-Net": (load_bundle(), [(eyes[0][0][:1, ..., :3].copy(), np.ones(1, bool))] * 60),
+            }
+        )
+
+        steps = [
+            [json.loads(run(*JOB, "wglin_step", side, self.checkout)) for side in ("ours", "peer")]
+            for _ in range(self.repeats)
+        ]
+        ratio_row("WGLIN training step, an eye", [(ours[0], peer[0]) for ours, peer in steps])
+        ratio_row("Its peak memory", [(ours[1], peer[1]) for ours, peer in steps], "GB")
+
+    def engine(self, bundle: Bundle, precision: str, inputs: list) -> Timer:
+        from concurrent.futures import ThreadPoolExecutor
+
+        from drgrade.runtime.cpu_engine import CpuEngine
+
+        engine, pool = CpuEngine(bundle, precision), ThreadPoolExecutor(min(cores(), len(inputs)))
+        timer = timed(lambda: list(pool.map(lambda one: engine(one[0][None], one[1][None]), inputs)), len(inputs))
+        timer()
+        return timer
+
+    def share_of_peak(self, networks: dict[str, tuple[Bundle, list]]) -> None:
+        """Against the same engine on one large matrix product."""
+        import openvino as ov
+        import torch
+        from torch.utils.flop_counter import FlopCounterMode
+
+        from drgrade.runtime.network import FromPixels
+        from drgrade.runtime.quantise import layers, quantise
+
+        matrix, peaks = np.random.default_rng(0).random((3072, 3072), np.float32), {}
+        for precision in ("fp32", "int8"):
+            source = ov.opset13.parameter([1, *matrix.shape], np.float32)
+            model = ov.Model([ov.opset13.matmul(source, ov.opset13.constant(matrix), False, True)], [source])
+            if precision == "int8":
+                model = quantise(
+                    model, {next(layers(model)).node.get_friendly_name(): np.outer([0, 0.5, 1], np.ones(3072))}
+                )
+            request = (
+                ov.Core()
+                .compile_model(
+                    model,
+                    "CPU",
+                    {
+                        "INFERENCE_PRECISION_HINT": "f32",
+                        "INFERENCE_NUM_THREADS": cores(),
+                        "ENABLE_HYPER_THREADING": True,
+                    },
+                )
+                .create_infer_request()
+            )
+            request.infer([matrix[None]])
+            peaks[precision] = (
+                2 * 3072**3 / min(timed(lambda it=request: it.infer(share_outputs=True))() for _ in range(8))
+            )  # type: ignore[misc]
+        for name, (bundle, inputs) in networks.items():
+            with (
+                FlopCounterMode(display=False) as counter,
+                torch.nn.attention.sdpa_kernel(torch.nn.attention.SDPBackend.MATH),
+            ):
+                FromPixels(bundle)(*(torch.tensor(part[None]) for part in inputs[0]))
+            for precision, peak in peaks.items():
+                rate = counter.get_total_flops() / self.engine(bundle, precision, inputs)()
+                note(
+                    f"{name}, {precision}: share of the matrix-multiply peak",
+                    f"{rate / peak:.0%} of {peak / 1e9:.0f} GOP/s",
+                )
+
+    def loading(self) -> None:
+        from benchmark_jobs import loader_a
+
+        folder = self.folder(4, views=4)
+        paths, settings = sorted(folder.glob("images/*")), Preprocessing()
+        theirs = loader_a(self.checkout, f"{folder}/images", f"{folder}/masks", [(path.stem, 0) for path in paths])
+        cache, peer = Cache(settings, self.fresh()), timed(lambda: theirs[0])
+        sizes = [cache.load(path).size for path in paths]
+        job = "Loading four {}x{} JPEGs".format(*sizes[0])
+        race(
+            f"{job}, uncached",
+            timed(lambda: list(in_threads(lambda path: read_crop(path, 224).pixels(settings), paths))),
+            peer,
+            9,
+        )
+        race(f"{job}, cached", timed(lambda: np.stack([cache.load(path).pixels for path in paths])), peer, 9)
+
+    def grading(self, files: int = 170, device: str = "cpu") -> None:
+        images = self.folder(files) / "images"
+        self.grade(images, "--no-report", "--device", device)()  # compiles the model, once for each machine
+        for job, path in (
+            (f"Grading {files} files on {device}", images),
+            ("Grading one file", images / "photograph0.jpg"),
+        ):
+            race(
+                job,
+                self.grade(path, "--no-report", "--device", device),
+                timed(lambda it=path: run(*JOB, "grade_b", it, device)),
+                self.repeats,
+            )  # type: ignore[misc]
+
+    def train(self, bundle: str, data: Path, output: Path, device: str, **settings: object) -> None:
+        """Three epochs, whole process, from an empty cache."""
+        shutil.rmtree(output, ignore_errors=True)
+        common = {
+            "epochs": 3,
+            "pretrained": False,
+            "test_fraction": 0,
+            "cache_dir": self.fresh(),
+            "tracking_uri": self.work,
+        }
+        run(
+            *bundle_command(
+                "training", bundle, dataset_dir=data, output_dir=output, processor=device, **common, **settings
+            )
+        )
+
+    def training(self, files: int = 170, device: str = "cpu") -> None:
+        data, output = self.folder(files), self.fresh()
+        ours = timed(lambda: self.train("mscas_net", data, output, device))
+        peer = timed(lambda: run(*JOB, "train_b", output / "split.csv", 3, device))
+        race(f"MSCAS-Net, 3 epochs on {files} files on {device}", ours, peer, min(2, self.repeats))
+
+    def gpu(self) -> None:
+        self.grading(5000, "cuda")
+        self.training(5000, "cuda")
+        data, output = self.folder(4800, views=4), self.fresh()
+        ours = timed(lambda: self.train("wglin", data, output, "cuda", **{"network_def#depth": 7}))
+        peer = timed(lambda: run(*JOB, "train_a", self.checkout, data / "labels.csv", 3, "cuda"))
+        race("WGLIN, 3 epochs on 1200 eyes on cuda", ours, peer, min(2, self.repeats))
+
+    def scale(self) -> None:
+        for files in (1000, 10_000):
+            command = [
+                *DRGRADE,
+                "grade",
+                str(self.folder(files) / "images"),
+                "--no-report",
+                "--output",
+                str(self.fresh()),
+            ]
+            start = time.perf_counter()
+            process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+            peak = 0
+            while process.poll() is None:  # A child's `ru_maxrss` would start from this process's own.
+                lines = Path(f"/proc/{process.pid}/status").read_text().splitlines()
+                peak = next((int(line.split()[1]) for line in lines if line.startswith("VmHWM")), peak)
+                time.sleep(0.2)
+            note(
+                f"Grading {files} files",
+                f"{(time.perf_counter() - start) / files * 1000:.1f} ms a file, {peak / 2**20:.2f} GB",
+            )
+        for rows in (35_126, 351_260):
+            labels = self.fresh() / "labels.csv"
+            labels.parent.mkdir()
+            labels.write_text(
+                "image,level\n" + "".join(f"{n // 2}_{('left', 'right')[n % 2]},{n % 7 % 5}\n" for n in range(rows))
+            )
+            note(
+                f"`inspect`, {rows} rows, no images", f"{timed(lambda it=labels: run(*DRGRADE, 'inspect', it))():.2f} s"
+            )  # type: ignore[misc]
+            note(f"Finding copies and splitting, {rows} eyes", f"{split_seconds(discover(labels).cases):.2f} s")
+
+    def rest(self) -> None:
+        data = self.folder(170)
+        images, few, predictions = data / "images", self.folder(40) / "images", self.fresh().with_suffix(".csv")
+        shares = np.random.default_rng(0).dirichlet(np.ones(5), 35_126)
+        np.savetxt(
+            predictions,
+            np.c_[np.arange(len(shares)) % 5, shares],
+            "%.6g",
+            ",",
+            header="label,p0,p1,p2,p3,p4",
+            comments="",
+        )
+        self.grade(images / "photograph0.jpg")()
+        commands: dict[str, list] = {
+            "`--help`": [*DRGRADE, "--help"],
+            "`inspect`, 170 files": [*DRGRADE, "inspect", data],
+            "`score`, 35,126 rows": [*DRGRADE, "score", predictions],
+            "Grading 170 files with the report": [*DRGRADE, "grade", images, "--output", self.fresh()],
+            "Bundle inference, 170 files, no report": bundle_command(
+                "inference", "mscas_net", dataset_dir=images, output_dir=self.fresh(), report=False
+            ),
+            "Lesion inference, 40 files": bundle_command(
+                "inference", "lesion_segmentation", dataset_dir=few, output_dir=self.fresh()
+            ),
+        }
+        for job, command in commands.items():
+            note(job, f"{timed(lambda it=command: run(*it))():.2f} s")  # type: ignore[misc]
+
+
+def split_seconds(cases: list[Case]) -> float:
+    signatures = np.random.default_rng(0).integers(-30, 30, (len(cases), 1024), np.int8)
+    return timed(lambda: (find_copies(signatures), assign_splits(cases, np.arange(len(cases)), SplitPlan())))()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--photographs", type=Path, nargs="+", required=True, help="folders of full-size JPEGs")
+    parser.add_argument("--wglin-checkout", default="", help="of github.com/HuYongting/WGLIN, outside this repository")
+    parser.add_argument("--rows", nargs="+", choices=ROWS, default=ROWS[:-1])
+    parser.add_argument("--repeats", type=int, default=3)
+    given = parser.parse_args()
+    if not given.wglin_checkout and {"networks", "loading", "gpu"} & set(given.rows):
+        parser.error("these rows need --wglin-checkout")
+    with tempfile.TemporaryDirectory() as work:
+        os.environ["DRGRADE_CACHE_DIR"] = f"{work}/cache"
+        bench = Bench(given.photographs, given.wglin_checkout, Path(work), given.repeats)
+        print(f"{cores()} cores\n\n| Job | drgrade | Peer | Ratio: median (range) |\n|---|---|---|---|")
+        for rows in given.rows:
+            getattr(bench, rows)()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,133 @@
+"""What benchmark.py times in processes of their own: `python benchmark_jobs.py JOB ARGUMENTS...`.
+
+Peer A is the WGLIN authors' code, imported from a checkout. Peer B is what a MONAI user would write.
+"""
+
+import csv
+import json
+import resource
+import sys
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import torch
+import torch.nn.functional as F
+
+WORKERS = min(8, torch.get_num_threads())
+
+
+def network_a(checkout: str) -> Any:
+    sys.path.insert(0, checkout)
+    from models.model import WMIMVDR
+
+    sizes = {"patch_size": 16, "channel_ratio": 6, "embed_dim": 576, "depth": 12, "num_heads": 9, "mlp_ratio": 4}
+    return WMIMVDR(in_chans=4, num_classes=5, qkv_bias=True, drop_rate=0.1, drop_path_rate=0.1, **sizes)
+
+
+def loader_a(checkout: str, images: str, masks: str, rows: list[tuple[str, int]]) -> Any:
+    sys.path.insert(0, checkout)
+    import pandas as pd
+    from dataset import MultiviewImgDataset_mask
+    from torchvision import transforms
+
+    resize = transforms.Compose([transforms.ToPILImage(), transforms.Resize((224, 224)), transforms.ToTensor()])
+    return MultiviewImgDataset_mask(images, masks, pd.DataFrame(rows, columns=["id", "level"]), transform=resize)
+
+
+def logits_a(network: Any, views: torch.Tensor) -> torch.Tensor:
+    outputs = network(views.flatten(0, 1))
+    return sum(outputs[1:], outputs[0]) if isinstance(outputs, list | tuple) else outputs
+
+
+def learn(
+    forward: Callable[[Any], torch.Tensor], optimizer: torch.optim.Optimizer, batches: Iterable, device: str
+) -> None:
+    for inputs, grades in batches:
+        optimizer.zero_grad()
+        F.cross_entropy(forward(inputs.to(device)), grades.to(device)).backward()
+        optimizer.step()
+
+
+def wglin_step(side: str, checkout: str) -> None:
+    """Seconds an eye for steps on four eyes, and the process's peak memory."""
+    views, grades = torch.randn(4, 4, 4, 224, 224), torch.arange(4)
+    if side == "peer":
+        network = network_a(checkout)
+        optimizer: torch.optim.Optimizer = torch.optim.Adam(network.parameters(), 1e-5)
+
+        def forward(inputs: torch.Tensor) -> torch.Tensor:
+            return logits_a(network, inputs)
+    else:
+        from custom_nets import WGLIN
+        from drgrade.training.batches import MixedPrecision
+        from drgrade.training.optimisation import Learner
+        from drgrade.training.world import World
+
+        learner = Learner(WGLIN(depth=7), World("cpu"))
+        optimizer = torch.optim.AdamW(learner.parameter_groups(1e-5, 1, 0), fused=True)
+        views = views.flatten(0, 1).contiguous(memory_format=torch.channels_last).unflatten(0, (4, 4))
+
+        def forward(inputs: torch.Tensor) -> torch.Tensor:
+            return MixedPrecision()(inputs, learner.training)
+
+    learn(forward, optimizer, [(views, grades)], "cpu")
+    start = time.perf_counter()
+    learn(forward, optimizer, [(views, grades)], "cpu")
+    print(json.dumps([(time.perf_counter() - start) / 4, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20]))
+
+
+def train_a(checkout: str, labels: str, epochs: str, device: str) -> None:
+    folder = Path(labels).parent
+    rows = [
+        (Path(row["image"]).stem, int(row["grade"])) for row in csv.DictReader(Path(labels).read_text().splitlines())
+    ]
+    network = network_a(checkout).to(device)
+    optimizer = torch.optim.Adam(network.parameters(), 1e-5)
+    eyes = torch.utils.data.DataLoader(
+        loader_a(checkout, f"{folder}/images", f"{folder}/masks", rows), 8, True, num_workers=WORKERS
+    )
+    for _ in range(int(epochs)):
+        learn(lambda views: logits_a(network, views), optimizer, eyes, device)
+
+
+def parts_b(device: str) -> tuple[Any, Any]:
+    import timm
+    from monai.transforms import Compose, LoadImage, Resize, ScaleIntensity
+
+    load = Compose([LoadImage(ensure_channel_first=True), Resize((224, 224)), ScaleIntensity()])
+    return timm.create_model("swin_tiny_patch4_window7_224", num_classes=5).to(device), load
+
+
+def predict_b(network: Any, load: Any, files: list[str], device: str) -> list[int]:
+    from monai.data import DataLoader, Dataset
+
+    batches = DataLoader(Dataset(files, load), batch_size=16, num_workers=WORKERS if len(files) > 1 else 0)
+    with torch.no_grad():
+        return [grade for batch in batches for grade in network.eval()(batch.as_tensor().to(device)).argmax(1).tolist()]
+
+
+def grade_b(path: str, device: str) -> None:
+    files = sorted(map(str, Path(path).glob("*.jpg"))) if Path(path).is_dir() else [path]
+    print(predict_b(*parts_b(device), files, device))
+
+
+def train_b(split: str, epochs: str, device: str) -> None:
+    from monai.data import ArrayDataset, DataLoader
+
+    rows = list(csv.DictReader(Path(split).read_text(encoding="utf-8-sig").splitlines()))
+    train, validation = ([row for row in rows if row["split"] == name] for name in ("train", "validation"))
+    network, load = parts_b(device)
+    optimizer = torch.optim.AdamW(network.parameters(), 1e-4)
+    images = ArrayDataset([row["image"] for row in train], load, labels=[int(row["grade"]) for row in train])
+    for _ in range(int(epochs)):
+        batches = DataLoader(images, batch_size=16, shuffle=True, num_workers=WORKERS)
+        learn(lambda batch: network.train()(batch.as_tensor()), optimizer, batches, device)
+        predict_b(network, load, [row["image"] for row in validation], device)
+        torch.save(network.state_dict(), Path(split).with_name("peer.pt"))
+
+
+if __name__ == "__main__":
+    jobs: tuple[Callable[..., None], ...] = (wglin_step, train_a, grade_b, train_b)
+    {job.__name__: job for job in jobs}[sys.argv[1]](*sys.argv[2:])
