@@ -7,18 +7,18 @@ import argparse
 import json
 import os
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from functools import partial
 from itertools import count, cycle
 from pathlib import Path
 
 import numpy as np
 from launch import DRGRADE, ROOT, bundle_command
 from PIL import Image
+from timing import Timer, note, process, race, ratio_row, run, timed
 
 from drgrade.datasets.cases import Case
 from drgrade.datasets.discover import discover
@@ -32,38 +32,6 @@ from drgrade.storage import checksum
 
 JOB = [sys.executable, str(ROOT / "scripts/benchmark_jobs.py")]
 ROWS = ("networks", "loading", "grading", "training", "scale", "rest", "gpu")
-Timer = Callable[[], float]
-
-
-def timed(action: Callable[[], object], per: int = 1) -> Timer:
-    def timer() -> float:
-        start = time.perf_counter()
-        action()
-        return (time.perf_counter() - start) / per
-
-    return timer
-
-
-def run(*command: object, **environment: str) -> str:
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, env=os.environ | environment)
-    if done.returncode:
-        sys.exit(done.stderr)
-    return done.stdout
-
-
-def ratio_row(job: str, pairs: list[tuple[float, float]], unit: str = "s") -> None:
-    ours, peer = (statistics.median(side) for side in zip(*pairs, strict=True))
-    ratios = [theirs / mine for mine, theirs in pairs]
-    spread = f"{statistics.median(ratios):.1f}x ({min(ratios):.1f}-{max(ratios):.1f})"
-    print(f"| {job} | {ours:.3g} {unit} | {peer:.3g} {unit} | {spread} |", flush=True)
-
-
-def race(job: str, ours: Timer, peer: Timer, repeats: int) -> None:
-    ratio_row(job, [(ours(), peer()) for _ in range(repeats)])
-
-
-def note(job: str, value: str) -> None:
-    print(f"| {job} | {value} | | |", flush=True)
 
 
 class Bench:
@@ -182,9 +150,7 @@ class Bench:
                 .create_infer_request()
             )
             request.infer([matrix[None]])
-            peaks[precision] = (
-                2 * 3072**3 / min(timed(lambda it=request: it.infer(share_outputs=True))() for _ in range(8))
-            )  # type: ignore[misc]
+            peaks[precision] = 2 * 3072**3 / min(timed(partial(request.infer, share_outputs=True))() for _ in range(8))
         for name, (bundle, inputs) in networks.items():
             with (
                 FlopCounterMode(display=False) as counter,
@@ -225,9 +191,9 @@ class Bench:
             race(
                 job,
                 self.grade(path, "--no-report", "--device", device),
-                timed(lambda it=path: run(*JOB, "grade_b", it, device)),
+                process(*JOB, "grade_b", path, device),
                 self.repeats,
-            )  # type: ignore[misc]
+            )
 
     def train(self, bundle: str, data: Path, output: Path, device: str, **settings: object) -> None:
         """Three epochs, whole process, from an empty cache."""
@@ -248,7 +214,7 @@ class Bench:
     def training(self, files: int = 170, device: str = "cpu") -> None:
         data, output = self.folder(files), self.fresh()
         ours = timed(lambda: self.train("mscas_net", data, output, device))
-        peer = timed(lambda: run(*JOB, "train_b", output / "split.csv", 3, device))
+        peer = process(*JOB, "train_b", output / "split.csv", 3, device)
         race(f"MSCAS-Net, 3 epochs on {files} files on {device}", ours, peer, min(2, self.repeats))
 
     def gpu(self) -> None:
@@ -256,7 +222,7 @@ class Bench:
         self.training(5000, "cuda")
         data, output = self.folder(4800, views=4), self.fresh()
         ours = timed(lambda: self.train("wglin", data, output, "cuda", **{"network_def#depth": 7}))
-        peer = timed(lambda: run(*JOB, "train_a", self.checkout, data / "labels.csv", 3, "cuda"))
+        peer = process(*JOB, "train_a", self.checkout, data / "labels.csv", 3, "cuda")
         race("WGLIN, 3 epochs on 1200 eyes on cuda", ours, peer, min(2, self.repeats))
 
     def scale(self) -> None:
@@ -286,9 +252,7 @@ class Bench:
             labels.write_text(
                 "image,level\n" + "".join(f"{n // 2}_{('left', 'right')[n % 2]},{n % 7 % 5}\n" for n in range(rows))
             )
-            note(
-                f"`inspect`, {rows} rows, no images", f"{timed(lambda it=labels: run(*DRGRADE, 'inspect', it))():.2f} s"
-            )  # type: ignore[misc]
+            note(f"`inspect`, {rows} rows, no images", f"{process(*DRGRADE, 'inspect', labels)():.2f} s")
             note(f"Finding copies and splitting, {rows} eyes", f"{split_seconds(discover(labels).cases):.2f} s")
 
     def rest(self) -> None:
@@ -317,7 +281,7 @@ class Bench:
             ),
         }
         for job, command in commands.items():
-            note(job, f"{timed(lambda it=command: run(*it))():.2f} s")  # type: ignore[misc]
+            note(job, f"{process(*command)():.2f} s")
 
 
 def split_seconds(cases: list[Case]) -> float:

@@ -46,8 +46,8 @@ LAYOUTS = {
     ),
     "idrid": (
         {
-            "2. Groundtruths/a. IDRiD_Disease Grading_Training Labels.csv": "Image name,Retinopathy grade,Risk of macular edema ,,\nIDRiD_001,3,2,,\n",
-            "2. Groundtruths/b. IDRiD_Disease Grading_Testing Labels.csv": "Image name,Retinopathy grade,Risk of macular edema \nIDRiD_001,4,0\n",
+            "2. Groundtruths/a. IDRiD_Training Labels.csv": "Image name,Retinopathy grade,Risk ,,\nIDRiD_001,3,2,,\n",
+            "2. Groundtruths/b. IDRiD_Testing Labels.csv": "Image name,Retinopathy grade,Risk \nIDRiD_001,4,0\n",
         },
         [
             ("1. Images/a. Training Set/IDRiD_001.jpg", 3, "train", "", "unknown"),
@@ -80,14 +80,16 @@ LAYOUTS = {
     ),
     "messidor2": (
         {
-            "messidor_data.csv": "image_id,adjudicated_dr_grade,adjudicated_dme,adjudicated_gradable\nIM1.jpg,1,0,1\nIM2.jpg,2,0,1\nIM3.jpg,,,0\n",
+            "messidor_data.csv": "image_id,adjudicated_dr_grade,adjudicated_dme,adjudicated_gradable\n"
+            "IM1.jpg,1,0,1\nIM2.jpg,2,0,1\nIM3.jpg,,,0\n",
             "messidor-2.csv": "left;right\nIM1.JPG;IM2.JPG\n",
         },
         [("IMAGES/IM1.JPG", 1, "", "pair-2", "left"), ("IMAGES/IM2.JPG", 2, "", "pair-2", "right")],
     ),
     "deepdrid": (
         {
-            "regular-fundus-training/regular-fundus-training.csv": "patient_id,image_id,image_path,left_eye_DR_Level,right_eye_DR_Level,patient_DR_Level\n"
+            "regular-fundus-training/regular-fundus-training.csv": "patient_id,image_id,image_path,"
+            "left_eye_DR_Level,right_eye_DR_Level,patient_DR_Level\n"
             + "".join(
                 f"1,1_{view},\\regular-fundus-training\\1\\1_{view}.jpg,{grades},3\n"
                 for view, grades in [("l1", "3,"), ("l2", "3,"), ("r1", ",0")]
@@ -106,7 +108,8 @@ LAYOUTS = {
     ),
     "mfiddr": (
         {
-            "test_fourpic_label.csv": "id,level,age,id1,id2,id3,id4\n2_9_left,1,50,2_9_left_05,2_9_left_06,2_9_left_07,2_9_left_08\n"
+            "test_fourpic_label.csv": "id,level,age,id1,id2,id3,id4\n"
+            "2_9_left,1,50,2_9_left_05,2_9_left_06,2_9_left_07,2_9_left_08\n"
         },
         [(" ".join(f"test/2_9_left_0{view}.jpg" for view in range(5, 9)), 1, "test", "2_9", "left")],
     ),
@@ -131,7 +134,8 @@ LAYOUTS = {
     ),
     "own list": (
         {
-            "my list.csv": "Patient ID;Eye;View;File name;DR grade;Split\nA;OS;disc;7;Moderate NPDR;Test\nA;L;macula;B.JPG;2;test\nA;Right;;c;PDR;test\n"
+            "my list.csv": "Patient ID;Eye;View;File name;DR grade;Split\n"
+            "A;OS;disc;7;Moderate NPDR;Test\nA;L;macula;B.JPG;2;test\nA;Right;;c;PDR;test\n"
         },
         [("p/b.jpg p/007.jpg", 2, "test", "A", "left"), ("p/c.jpg", 4, "test", "A", "right")],
     ),
