@@ -19,7 +19,9 @@ gpu: .venv/installed
 	$(BIN)/pytest tests/gpu
 	$(BIN)/python scripts/benchmark.py --rows gpu $(ARGS)
 
+# pip would compile on one core. Some libraries hold files that do not compile, and never import them.
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --no-compile --editable '.[dev]'
+	$(BIN)/python -m compileall -qq -j 0 -x '/tests?/' .venv/lib || true
 	touch $@

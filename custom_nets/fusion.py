@@ -1,5 +1,7 @@
 """How WGLIN's two branches bring an eye's views together. `present` is `(batch, views)`, 1 or 0."""
 
+from typing import Any
+
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
@@ -30,7 +32,7 @@ class CrossViewAttention(nn.Module):
     def __init__(self, width: int, heads: int, views: int, class_row_only: bool) -> None:
         super().__init__()
         self.heads, self.class_row_only = heads, class_row_only
-        self.views = nn.ModuleList(ViewAttention(width) for _ in range(views))
+        self.views: Any = nn.ModuleList(ViewAttention(width) for _ in range(views))
 
     def forward(self, tokens: Tensor, present: Tensor) -> Tensor:
         """`(batch, views, tokens, width)`, and the same out."""
@@ -73,7 +75,7 @@ class LearnedQuery(nn.Module):
     def __init__(self, width: int, heads: int, views: int) -> None:
         super().__init__()
         self.query = nn.Parameter(0.02 * torch.randn(heads, 1, width // heads))
-        self.views = nn.ModuleList(ViewSummary(width) for _ in range(views))
+        self.views: Any = nn.ModuleList(ViewSummary(width) for _ in range(views))
 
     def forward(self, tokens: Tensor) -> tuple[Tensor, Tensor]:
         """`(batch, views, tokens, width)` to `(batch, views, width)`, and the attention that each patch got."""

@@ -60,6 +60,13 @@ def write_json(path: Path, content: Any) -> None:
         draft.write_text(json.dumps(content, indent=2, allow_nan=False) + "\n", encoding="utf-8")
 
 
+def frozen(content: Any) -> Any:
+    """What was read from JSON, with tuples for its lists, as frozen dataclasses hold them."""
+    if isinstance(content, dict):
+        return {key: frozen(value) for key, value in content.items()}
+    return tuple(map(frozen, content)) if isinstance(content, list) else content
+
+
 def checksum(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

@@ -236,10 +236,10 @@ class Bench:
                 str(self.fresh()),
             ]
             start = time.perf_counter()
-            process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+            child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
             peak = 0
-            while process.poll() is None:  # A child's `ru_maxrss` would start from this process's own.
-                lines = Path(f"/proc/{process.pid}/status").read_text().splitlines()
+            while child.poll() is None:  # A child's `ru_maxrss` would start from this process's own.
+                lines = Path(f"/proc/{child.pid}/status").read_text().splitlines()
                 peak = next((int(line.split()[1]) for line in lines if line.startswith("VmHWM")), peak)
                 time.sleep(0.2)
             note(

@@ -36,7 +36,7 @@ def loader_a(checkout: str, images: str, masks: str, rows: list[tuple[str, int]]
     return MultiviewImgDataset_mask(images, masks, pd.DataFrame(rows, columns=["id", "level"]), transform=resize)
 
 
-def logits_a(network: Any, views: torch.Tensor) -> torch.Tensor:
+def logits_a(network: Any, views: torch.Tensor) -> Any:
     outputs = network(views.flatten(0, 1))
     return sum(outputs[1:], outputs[0]) if isinstance(outputs, list | tuple) else outputs
 

@@ -1,5 +1,5 @@
 # The second stage of the shipped weights; scripts/reproduce_weights.py gives it its data and its starting point.
-epochs: 16
+epochs: 10
 learning_rate: 1.2e-4
 head_boost: 2
 weight_average: 0.997

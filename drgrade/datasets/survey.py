@@ -83,7 +83,8 @@ def survey(labelled: Labelled, cache: Cache, quiet: bool = False) -> Survey:
     paths = [view.path for case in labelled.cases for view in case.views if not view.problem]
     seen = iter(progress(in_threads(look, paths), "Reading", len(paths), quiet))
     cases: list[Case] = []
-    missing, unreadable, owners = [], [], []
+    missing, unreadable = [], []
+    owners: list[int] = []
     signatures = np.empty((len(paths), SIGNATURE_BYTES), np.int8)
     sizes: Counter[tuple[int, int]] = Counter()
     for case in labelled.cases:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from drgrade.datasets.cases import REFERABLE
 from drgrade.imaging.field import Box
+from drgrade.storage import frozen
 
 Status = Literal["graded", "partial", "ungradable", "error"]
 Heat = tuple[tuple[float, ...], ...]
@@ -54,11 +55,6 @@ class Result:
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Result":
-        def frozen(value: Any) -> Any:
-            return tuple(map(frozen, value)) if isinstance(value, list) else value
-
-        views = [
-            {key: frozen(it) for key, it in view.items()} | {"path": Path(view["path"])} for view in fields["views"]
-        ]
-        own = {key: frozen(fields[key]) for key in cls.__dataclass_fields__}
-        return cls(**own | {"views": tuple(ViewResult(**view) for view in views)})
+        own = frozen({key: fields[key] for key in cls.__dataclass_fields__})
+        own["views"] = tuple(ViewResult(**view | {"path": Path(view["path"])}) for view in own["views"])
+        return cls(**own)

@@ -35,7 +35,7 @@ class GradingModel(PythonModel):
     def predict(self, context, model_input, params=None):  # type: ignore[no-untyped-def]  # Hints would replace INPUTS.
         if len(model_input) > MAX_PHOTOGRAPHS:
             raise mlflow.MlflowException.invalid_parameter_value(f"Send at most {MAX_PHOTOGRAPHS} photographs at once.")
-        eyes: dict[str | int, list[View]] = {}
+        eyes = {}
         with tempfile.TemporaryDirectory() as folder:
             for number, row in enumerate(model_input.to_dict("records"), 1):
                 path = Path(folder) / str(number)

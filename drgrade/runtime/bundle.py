@@ -9,7 +9,7 @@ from typing import Any
 from drgrade.errors import InputError, suggestion
 from drgrade.imaging.prepare import Preprocessing
 from drgrade.scoring.calibration import Calibration
-from drgrade.storage import checksum, require_format, write_json
+from drgrade.storage import checksum, frozen, require_format, write_json
 
 FORMAT_VERSION = 1
 MANIFEST = "models/model.json"
@@ -103,7 +103,7 @@ def load_bundle(name: str | Path = DEFAULT, task: str | None = None) -> Bundle:
     try:
         fields = json.loads((folder / MANIFEST).read_bytes())
         require_format(folder / MANIFEST, fields["format_version"], FORMAT_VERSION)
-        calibration = {key: tuple(it) if isinstance(it, list) else it for key, it in fields["calibration"].items()}
+        calibration = frozen(fields["calibration"])
         parts = {"preprocessing": Preprocessing(**fields["preprocessing"]), "calibration": Calibration(**calibration)}
         manifest = Manifest(**fields | parts)
     except (ValueError, KeyError, TypeError) as error:

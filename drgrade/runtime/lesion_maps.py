@@ -55,8 +55,8 @@ class ModelMaps:
         return manifest.weights_sha256, manifest.lesion_thresholds, manifest.preprocessing
 
     def channel(self, path: Path, box: Box, size: tuple[int, int], side: int) -> np.ndarray:
-        found = self.segmenter.found(self.segmenter.read(path)).any(0)
-        return cut_mask(found.astype(np.uint8), (0, 0, 1, 1), side) * 255
+        found = self.segmenter.found(self.segmenter.read(path))
+        return cut_mask(found.max(0).astype(np.uint8), (0, 0, 1, 1), side) * 255
 
     def keep_in(self, run: Path) -> str:
         """The run takes its own copy, so that it grades alike whatever a later release ships."""

@@ -23,7 +23,7 @@ def _curves(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def best_thresholds(counts: np.ndarray, classes: Sequence[str]) -> dict[str, float]:
     """The probability that gives each class its best Dice; a half for a class that never occurs."""
-    logits = [LOWEST + STEP * max(1, _curves(one)[0].argmax()) if one[1].any() else 0 for one in counts]
+    logits = [LOWEST + STEP * max(1, int(_curves(one)[0].argmax())) if one[1].any() else 0 for one in counts]
     return {name: float(1 / (1 + np.exp(-logit))) for name, logit in zip(classes, logits, strict=True)}
 
 

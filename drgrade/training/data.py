@@ -137,5 +137,5 @@ class LoadViews(Transform):
         self.data = data
 
     def __call__(self, sample: Sample) -> dict[str, Any]:
-        pixels, present = seat_pixels([view and self.data.view_pixels(view.path) for view in sample.seats])
+        pixels, present = seat_pixels([self.data.view_pixels(view.path) if view else None for view in sample.seats])
         return {"image": pixels, "present": present, "label": sample.grade}

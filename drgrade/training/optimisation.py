@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from torch.nn.parallel import DistributedDataParallel
 
 from drgrade.errors import require_choice
+from drgrade.training.memory import reuse_freed_memory
 from drgrade.training.settings import require_number
 from drgrade.training.tensors import channels_last, load_whole
 from drgrade.training.world import World
@@ -37,6 +38,8 @@ class Learner:
         require_number("weight_average", average, 0, 0.99999)
         if start_from is not None:
             load_whole(network, start_from, "fine_tune_from")
+        if world.device.type == "cpu":
+            reuse_freed_memory()
         self.world = world
         self.network = channels_last(network, world.device)
         self.training: Any = self.network

@@ -1,16 +1,20 @@
-"""Check a bundle's settings before anything runs. MONAI alone ignores a mistyped one and reads `false` as true."""
+"""Check a bundle's settings before anything runs.
+
+MONAI alone ignores a mistyped one, drops one given as `None`, and reads `false` as true.
+"""
 
 import copy
 import inspect
 import re
 import sys
+import traceback
 from collections.abc import Iterator
 from pathlib import Path
 from pydoc import locate
 from types import TracebackType
 from typing import Any
 
-from monai.bundle import ConfigWorkflow
+from monai.bundle import ConfigWorkflow, run
 
 from custom_nets.backbones import ArgumentError
 from drgrade.errors import InputError, require_choice, suggestion
@@ -29,13 +33,13 @@ class Config:
 
     def __init__(self) -> None:
         # MONAI hands expressions their references only; the workflow that evaluates them is up the stack.
-        frame = inspect.currentframe()
-        while frame and not isinstance(frame.f_locals.get("self"), ConfigWorkflow):
-            frame = frame.f_back
-        if frame is None:
+        frames = [frame for frame, _ in traceback.walk_stack(inspect.currentframe())]
+        owners = (frame.f_locals.get("self") for frame in frames)
+        self.workflow: Any = next((owner for owner in owners if isinstance(owner, ConfigWorkflow)), None)
+        if self.workflow is None:
             raise InputError("Run this config with `python -m monai.bundle run`.")
-        self.workflow = frame.f_locals["self"]
         self.parser = self.workflow.parser
+        self.overrides = next((frame.f_locals["override"] for frame in frames if frame.f_code is run.__code__), {})
 
     def written(self) -> dict[str, Any]:
         return {key: copy.deepcopy(value) for key, value in self.parser.get().items() if key != "_meta_"}
@@ -60,6 +64,7 @@ def check() -> None:
     """The first entry of each config's `initialize`."""
     _show_input_errors_plainly()
     running = Config()
+    running.parser.update({key: None for key, value in running.overrides.items() if value is None})
     config = running.parser.get()
     for key in config.keys() - {"_meta_"}:
         config[key] = _typed(key, config[key])

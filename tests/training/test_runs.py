@@ -127,7 +127,8 @@ def test_bad_entries_stop_training_unless_told_to_skip_and_words_become_values(e
         file.write("new,7\n")
     with pytest.raises(InputError, match=r"(?s)3 entries.*row 43.*row 2.*row 4"):
         smoke("mscas_net", data, tmp_path / "run", skip_missing="false")
-    run = smoke("mscas_net", data, tmp_path / "run", skip_missing="true", learning_rate="1e-3")
+    run = smoke("mscas_net", data, tmp_path / "run", skip_missing="true", learning_rate="1e-3", patience=None)
+    assert read_json(run / "run.json")["settings"]["patience"] is None
     assert len(rows(run / "split.csv")) == 39 and read_json(run / "run.json")["settings"]["learning_rate"] == 0.001
 
 
