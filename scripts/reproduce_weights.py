@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import torch
 from launch import ROOT, train
 
 from drgrade.datasets.discover import discover
@@ -19,6 +20,9 @@ from drgrade.datasets.splits import SplitPlan, assign_splits, save_split
 from drgrade.datasets.survey import Survey, survey
 from drgrade.imaging.cache import Cache
 from drgrade.imaging.prepare import Preprocessing
+from drgrade.runtime.bundle import load_bundle
+from drgrade.runtime.network import read_weights
+from drgrade.storage import checksum
 
 
 def copies_among(found: Survey, others: list[Path]) -> list[bool]:
@@ -39,6 +43,14 @@ def write_split(aptos: Path, idrid: Path, lesions: Path, path: Path) -> None:
     )
 
 
+def blend(first: Path, second: Path, folder: Path) -> None:
+    """The mean of two runs' weights. Halfway along a fine-tuning often does better than either end."""
+    start, end = (read_weights(load_bundle(run)) for run in (first, second))
+    bundle = load_bundle(second).copied_to(folder)
+    torch.save({name: (start[name] + end[name]) / 2 for name in end}, bundle.weights)
+    bundle.changed(weights_sha256=checksum(bundle.weights), graph_sha256="", int8=None).save()
+
+
 def ship(run: Path, bundle: str) -> None:
     shutil.copytree(run / "models", ROOT / "bundles" / bundle / "models", dirs_exist_ok=True)
     path = ROOT / "bundles" / bundle / "configs/metadata.json"
@@ -56,9 +68,13 @@ def main() -> None:
         first, split = given.work / "aptos", given.work / "split" / "split.csv"
         train("mscas_net", first, dataset_dir=given.aptos, epochs=4)
         write_split(given.aptos, given.idrid, given.lesions, split)
-        settings = {"dataset_dir": split, "fine_tune_from": first, "lesion_donors": given.lesions}
+        settings: dict[str, object] = {"dataset_dir": split, "fine_tune_from": first, "lesion_donors": given.lesions}
         train("mscas_net", given.work / "grader", "recipes/mscas_shipped.yaml", **settings)
-        ship(given.work / "grader", "mscas_net")
+        blend(first, given.work / "grader", given.work / "blend")
+        # A run that learns nothing still ends by fitting the decisions and trying int8.
+        settings = {"dataset_dir": split, "fine_tune_from": given.work / "blend", "half_weights": True}
+        train("mscas_net", given.work / "shipped", epochs=1, epoch_steps=1, learning_rate=0, **settings)
+        ship(given.work / "shipped", "mscas_net")
     if given.only != "grader":
         train("lesion_segmentation", given.work / "lesions", dataset_dir=given.lesions, half_weights=True)
         ship(given.work / "lesions", "lesion_segmentation")
