@@ -9,6 +9,7 @@ import numpy as np
 
 from drgrade.datasets.cases import Case, View, arrange, seat_pixels
 from drgrade.grading.results import Heat, Result, Status, ViewResult
+from drgrade.imaging.field import Field
 from drgrade.imaging.prepare import read_crop
 from drgrade.imaging.quality import find_fault
 from drgrade.imaging.read import UnreadableImage
@@ -18,6 +19,7 @@ from drgrade.runtime.engines import GradingEngine
 from drgrade.runtime.lesion_maps import maps_for
 
 FULL_HEAT = 6.0  # Evidence, in logits, below which a map is not stretched to full colour: healthy eyes stay cool.
+FOCUS = 4  # Without this power a sick eye would be coloured all over.
 
 
 @dataclass(frozen=True)
@@ -128,8 +130,9 @@ class Grader:
         worst = int(self.calibration.worst(logits, np.zeros(len(logits), int))[0])
         for number, (one, (_, maps, _)) in enumerate(zip(eye.passes, outputs, strict=True)):
             for view, its_maps in zip(one.seats, maps, strict=True):
-                if view is not None:
-                    views[view] = replace(views[view], heat=heat_of(its_maps), decisive=number == worst)
+                if view is not None and (box := views[view].box):
+                    heat = heat_of(its_maps, Field(box, views[view].ellipse))
+                    views[view] = replace(views[view], heat=heat, decisive=number == worst)
         probabilities = self.calibration.probabilities(logits[worst])
         return Result(
             case.name,
@@ -143,7 +146,12 @@ class Grader:
         )
 
 
-def heat_of(maps: np.ndarray) -> Heat:
-    """From class activation maps `(grades, h, w)`: how much each cell speaks for retinopathy rather than health."""
-    evidence = np.maximum(maps[2:].mean(0) - maps[0], 0).astype(np.float64)
-    return tuple(map(tuple, (evidence / max(evidence.max(), FULL_HEAT)).round(3).tolist()))
+def heat_of(maps: np.ndarray, field: Field) -> Heat:
+    """From class activation maps `(grades, side, side)`: how much each cell speaks for retinopathy, not health."""
+    side = maps.shape[1]
+    # Attention spreads evidence to every cell, even those beyond the field's rim, where there is nothing to see.
+    retina = field.mask(16 * side).reshape(side, 16, side, 16).mean((1, 3))
+    evidence = np.maximum(maps[2:].mean(0) - maps[0], 1e-6) * retina
+    peak = max(evidence.max(), 1e-6)
+    heat = (evidence / peak) ** FOCUS * min(1, peak / FULL_HEAT)
+    return tuple(map(tuple, heat.round(3).tolist()))
