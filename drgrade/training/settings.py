@@ -9,8 +9,9 @@ import re
 import sys
 import traceback
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from pydoc import locate
+from pydoc import ErrorDuringImport, locate
 from types import TracebackType
 from typing import Any
 
@@ -130,9 +131,11 @@ def _check_arguments(value: Any, where: str) -> None:
     """Catch a mistyped nested setting, such as `--network_def#dept`."""
     if not isinstance(value, dict | list):
         return
-    if isinstance(value, dict) and callable(
-        target := locate(str(value.get("_target_", ""))) if "_target_" in value else None
-    ):
+    target = None
+    # `monai.bundle.load` wants the network alone, and the other parts' libraries need not be installed.
+    with suppress(ErrorDuringImport):
+        target = locate(str(value["_target_"])) if isinstance(value, dict) and "_target_" in value else None
+    if callable(target):
         parameters = inspect.signature(target).parameters
         if all(parameter.kind != parameter.VAR_KEYWORD for parameter in parameters.values()):
             for key in value:

@@ -24,7 +24,9 @@ assert create_workflow(workflow_type="infer", **files).check_properties() == []
 weights = dict(ckpt_file=f"{folder}/models/model.pt", **files)
 ckpt_export("network_def", filepath=f"{out}/model.ts", **weights)
 axes = dict(input_names=["image"], dynamic_axes={"image": {0: "batch"}})
-onnx_export("network_def", filepath=f"{out}/model.onnx", converter_kwargs=axes, use_trace=True, **weights)
+image = json.load(open(files["meta_file"]))["network_data_format"]["inputs"]["image"]
+two = [2, image["num_channels"], *image["spatial_shape"]]
+onnx_export("network_def", filepath=f"{out}/model.onnx", converter_kwargs=axes, input_shape=two, **weights)
 """
 
 

@@ -166,7 +166,8 @@ checkpoint:
   patience: "@patience"
 
 train:
-  dataset: {_target_: monai.data.Dataset, data: $@data.train, transform: "@train_transform"}
+  preprocessing: "@train_transform"
+  dataset: {_target_: monai.data.Dataset, data: $@data.train, transform: "@train::preprocessing"}
   dataloader:
     _target_: torch.utils.data.DataLoader
     dataset: "@train#dataset"
@@ -208,7 +209,8 @@ train:
     train_handlers: "@train#handlers"
 
 validate:
-  dataset: {_target_: monai.data.Dataset, data: $@world.share(@data.validation), transform: "@val_transform"}
+  preprocessing: "@val_transform"
+  dataset: {_target_: monai.data.Dataset, data: $@world.share(@data.validation), transform: "@validate::preprocessing"}
   dataloader:
     _target_: torch.utils.data.DataLoader
     dataset: "@validate#dataset"
