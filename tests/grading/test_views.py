@@ -3,7 +3,7 @@ import shutil
 import nibabel
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFilter
 
 from drgrade import api
 from drgrade.errors import InputError
@@ -49,6 +49,7 @@ def test_blank_maps_never_stand_in_for_missing_ones(four_view_eyes, tmp_path):
         "-o",
         tmp_path / "out",
         "--no-report",
+        "--no-quality-gate",
         status=1,
     )
     failed = [row for row in rows(tmp_path / "out/grades.csv") if row["status"] != "graded"]
@@ -59,10 +60,11 @@ def test_blank_maps_never_stand_in_for_missing_ones(four_view_eyes, tmp_path):
         smoke("wglin", four_view_eyes, tmp_path / "other", lesion_maps=maps, test_fraction=0)
 
 
-def test_lesion_masks_have_their_photographs_size_and_lie_on_the_lesions(tmp_path):
-    from drgrade.datasets.synthetic import draw_fundus
-
-    picture, truth = draw_fundus(2, 5, 900)
+def test_lesion_masks_have_their_photographs_size_and_lie_on_the_lesions(retina, tmp_path):
+    picture, truth = retina.resize((900, 900)), Image.new("L", (900, 900))
+    for centre in np.random.default_rng(0).uniform((480, 300), (700, 600), (25, 2)).tolist():
+        ImageDraw.Draw(truth).circle(centre, 6, 255)
+    picture.paste((250, 190, 110), mask=truth.filter(ImageFilter.GaussianBlur(1)))  # exudates
     for name in ("a/eye.jpg", "b/eye.jpg", "a/only.jpg"):
         (tmp_path / "in" / name).parent.mkdir(parents=True, exist_ok=True)
         picture.crop((-200, 0, 1000, 900)).save(tmp_path / "in" / name, quality=95)
@@ -72,7 +74,8 @@ def test_lesion_masks_have_their_photographs_size_and_lie_on_the_lesions(tmp_pat
         masks == ["a/eye_mask.png", "b/eye_mask.png", "only_mask.png"] and (tmp_path / "out/overlays/only.jpg").exists()
     )
     found = np.asarray(Image.open(tmp_path / "out/only_mask.png")) > 0
-    assert found.shape == (900, 1200) and np.asarray(truth.crop((-200, 0, 1000, 900)))[found].mean() > 255 / 3
+    drawn = np.asarray(truth.crop((-200, 0, 1000, 900))) > 0
+    assert found.shape == drawn.shape and found[drawn].mean() > 0.5 and drawn[found].mean() > 1 / 3
 
     options = {"dataset_dir": tmp_path / "in/a/only.jpg", "output_dir": tmp_path / "out"}
     run_bundle("inference", "lesion_segmentation", mask_format="nifti", **options)
