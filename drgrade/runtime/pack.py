@@ -74,6 +74,8 @@ def _fill(folder: Path, source: Path, bundle: Bundle | None) -> None:
         path.unlink()
     logging = folder / "configs/logging.conf"
     logging.write_text(logging.read_text().replace("qualname=drgrade", f"qualname={package}"))
+    card = folder / "docs/README.md"
+    card.write_text(re.sub(r"(?:bundles/\w+/)?(configs/\w+)\.yaml", r"\1.json", card.read_text("utf-8")), "utf-8")
     (folder / "requirements.txt").write_text("\n".join(requirements()) + "\n")
     files = sorted(path for path in folder.rglob("*") if path.is_file())
     sums = [f"{checksum(path)}  {path.relative_to(folder).as_posix()}\n" for path in files]
