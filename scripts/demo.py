@@ -28,7 +28,7 @@ def main() -> None:
     )
 
     print("\nAll images from here on are synthetic. The figures say nothing about real eyes.")
-    write_dataset(work / "synthetic", eyes=400, side=160)
+    write_dataset(work / "synthetic", eyes=900, side=160)
     write_dataset(work / "new", eyes=10, seed=1)
     run, store = work / "run", work / "mlflow.db"
     step(
