@@ -4,12 +4,14 @@ So a bundle stores its weights once, whichever engine and precision run them, an
 """
 
 import warnings
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import openvino as ov
 from openvino import opset13 as ops
+from openvino.passes import ConstantFolding, Manager
 
 from drgrade.runtime.bundle import Bundle
 from drgrade.storage import checksum, digest
@@ -41,22 +43,37 @@ def write_graph(bundle: Bundle) -> None:
         traced = torch.jit.trace(FromPixels(bundle), example, check_trace=False)
         model = ov.convert_model(traced, example_input=example, input=[shape, shape[:2]])
     content = bundle.weights.read_bytes()
-    stored: dict[bytes, tuple[int, str]] = {}
+    stored: dict[tuple[int, ...], dict[int, np.ndarray]] = defaultdict(dict)  # by shape, then by offset
     offset = 0
     for tensor in read_weights(bundle).values():
         if tensor.numel() >= SMALL and tensor.is_floating_point():
-            array = tensor.numpy()
-            offset = content.index(array.tobytes(), offset)  # torch writes tensors raw, in order
-            stored[array.astype(np.float32).tobytes()] = offset, array.dtype.name
+            offset = content.index(tensor.numpy().tobytes(), offset)  # torch writes tensors raw, in order
+            stored[tuple(tensor.squeeze().shape)][offset] = tensor.numpy()
     for node in model.get_ops():
-        if node.get_type_name() == "Constant" and (place := stored.get(node.data.tobytes())):
-            stand_in = ops.parameter(
-                list(node.shape), np.float32, name=f"{STORED}:{place[0]}:{place[1]}:{node.get_instance_id()}"
-            )
-            _redirect(node, stand_in)
-            model.add_parameters([stand_in])
+        if node.get_type_name() == "Constant":
+            _point_at_stored(model, node, stored[node.data.squeeze().shape])
     (bundle.folder / RANGES).unlink(missing_ok=True)
     ov.save_model(model, bundle.folder / GRAPH, compress_to_fp16=False)
+
+
+def _point_at_stored(model: Any, node: Any, candidates: dict[int, np.ndarray]) -> None:
+    """Replace a constant with a stand-in for the stored weights that it equals, if any."""
+    values = node.data
+    for offset, weights in candidates.items():
+        weights, scale = weights.reshape(values.shape), None
+        if not (np.array_equal(values.flat[:8], weights.flat[:8]) and np.array_equal(values, weights)):
+            if values.ndim != 4:
+                continue
+            # The converter has folded batch norm into the convolutions, which scales each output channel.
+            power = np.square(weights, dtype=np.float64).sum((1, 2, 3), keepdims=True) + 1e-30
+            scale = ((values * weights).sum((1, 2, 3), np.float64, keepdims=True) / power).astype(np.float32)
+            if not np.allclose(values, weights * scale, rtol=1e-5, atol=0):
+                continue
+        name = f"{STORED}:{offset}:{weights.dtype.name}:{node.get_instance_id()}"
+        stand_in = ops.parameter(list(node.shape), np.float32, name=name)
+        _redirect(node, stand_in if scale is None else ops.multiply(stand_in, scale))
+        model.add_parameters([stand_in])
+        return
 
 
 def read_graph(bundle: Bundle) -> Any:
@@ -70,6 +87,9 @@ def read_graph(bundle: Bundle) -> Any:
         _redirect(parameter, ops.constant(values.astype(np.float32).reshape(shape)))
         model.remove_parameter(parameter)
     model.validate_nodes_and_infer_types()
+    passes = Manager()
+    passes.register_pass(ConstantFolding())
+    passes.run_passes(model)
     return model
 
 

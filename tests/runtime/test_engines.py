@@ -23,12 +23,18 @@ def noise(bundle, count):
     return np.random.default_rng(0).normal(128, 15, shape).astype(np.uint8), present
 
 
-@pytest.mark.parametrize("name", ["mscas_net", "wglin_run", "lesion_run"])
+@pytest.mark.parametrize("name", ["mscas_net", "lesion_segmentation", "wglin_run"])
 def test_the_cpu_engine_gives_pytorchs_answers_batched_or_not(name, request):
-    bundle = load_bundle(name if name == "mscas_net" else request.getfixturevalue(name))
+    bundle = load_bundle(request.getfixturevalue(name) if name.endswith("run") else name)
     inputs = noise(bundle, 3)
     for ours, theirs in zip(CpuEngine(bundle)(*inputs), TorchEngine(bundle, "cpu", batch=2)(*inputs), strict=True):
         np.testing.assert_allclose(ours, theirs, atol=1e-3)
+
+
+@pytest.mark.parametrize("name", ["mscas_net", "lesion_segmentation", "lesion_run"])
+def test_a_bundle_stores_its_weights_once(name, request):
+    bundle = load_bundle(request.getfixturevalue(name) if name.endswith("run") else name)
+    assert (bundle.folder / "models/graph.bin").stat().st_size < bundle.weights.stat().st_size / 10
 
 
 def test_int8_is_used_only_after_its_trial_and_close_calls_run_again(eyes):
