@@ -30,7 +30,7 @@ class Survey:
     def require_whole(self, skip_missing: bool) -> None:
         problems = self.labelled.faults + self.missing + self.unreadable
         if problems and not skip_missing:
-            remedy = "Correct them, or use the rest with skip_missing."
+            remedy = "Correct them, or use the rest with --skip_missing true."
             raise InputError("\n  ".join([f"{len(problems)} entries cannot be used:", *problems]) + f"\n{remedy}")
         if not self.cases:
             raise InputError("No labelled photograph could be read.")
