@@ -18,7 +18,7 @@ from pathlib import Path
 import numpy as np
 from launch import DRGRADE, ROOT, bundle_command
 from PIL import Image
-from timing import Timer, note, process, race, ratio_row, run, timed
+from timing import Timer, note, peak_memory, process, race, ratio_row, run, timed
 
 from drgrade.datasets.cases import Case
 from drgrade.datasets.discover import discover
@@ -173,12 +173,12 @@ class Bench:
         cache, peer = Cache(settings, self.fresh()), timed(lambda: theirs[0])
         sizes = [cache.load(path).size for path in paths]
         job = "Loading four {}x{} JPEGs".format(*sizes[0])
-        race(
-            f"{job}, uncached",
-            timed(lambda: list(in_threads(lambda path: read_crop(path, 224).pixels(settings), paths))),
-            peer,
-            9,
-        )
+
+        def decode(eyes: int) -> Timer:
+            return timed(lambda: list(in_threads(lambda it: read_crop(it, 224).pixels(settings), paths * eyes)), eyes)
+
+        race(f"{job}, uncached", decode(25), peer, 9)
+        race("The same, a lone eye", decode(1), peer, 9)
         race(f"{job}, cached", timed(lambda: np.stack([cache.load(path).pixels for path in paths])), peer, 9)
 
     def grading(self, files: int = 170, device: str = "cpu") -> None:
@@ -237,14 +237,13 @@ class Bench:
             ]
             start = time.perf_counter()
             child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-            peak = 0
-            while child.poll() is None:  # A child's `ru_maxrss` would start from this process's own.
-                lines = Path(f"/proc/{child.pid}/status").read_text().splitlines()
-                peak = next((int(line.split()[1]) for line in lines if line.startswith("VmHWM")), peak)
+            peak = 0.0
+            while child.poll() is None:
+                peak = max(peak, peak_memory(child.pid))
                 time.sleep(0.2)
             note(
                 f"Grading {files} files",
-                f"{(time.perf_counter() - start) / files * 1000:.1f} ms a file, {peak / 2**20:.2f} GB",
+                f"{(time.perf_counter() - start) / files * 1000:.1f} ms a file, {peak:.2f} GB",
             )
         for rows in (35_126, 351_260):
             labels = self.fresh() / "labels.csv"

@@ -5,15 +5,16 @@ Peer A is the WGLIN authors' code, imported from a checkout. Peer B is what a MO
 
 import csv
 import json
-import resource
 import sys
 import time
 from collections.abc import Callable, Iterable
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
 import torch
 import torch.nn.functional as F
+from timing import peak_memory
 
 WORKERS = min(8, torch.get_num_threads())
 
@@ -23,7 +24,8 @@ def network_a(checkout: str) -> Any:
     from models.model import WMIMVDR
 
     sizes = {"patch_size": 16, "channel_ratio": 6, "embed_dim": 576, "depth": 12, "num_heads": 9, "mlp_ratio": 4}
-    return WMIMVDR(in_chans=4, num_classes=5, qkv_bias=True, drop_rate=0.1, drop_path_rate=0.1, **sizes)
+    with redirect_stdout(sys.stderr):
+        return WMIMVDR(in_chans=4, num_classes=5, qkv_bias=True, drop_rate=0.1, drop_path_rate=0.1, **sizes)
 
 
 def loader_a(checkout: str, images: str, masks: str, rows: list[tuple[str, int]]) -> Any:
@@ -51,8 +53,8 @@ def learn(
 
 
 def wglin_step(side: str, checkout: str) -> None:
-    """Seconds an eye for steps on four eyes, and the process's peak memory."""
-    views, grades = torch.randn(4, 4, 4, 224, 224), torch.arange(4)
+    """Seconds an eye for steps on the bundle's batch of eight, and the process's peak memory."""
+    views, grades = torch.randn(8, 4, 4, 224, 224), torch.arange(8) % 5
     if side == "peer":
         network = network_a(checkout)
         optimizer: torch.optim.Optimizer = torch.optim.Adam(network.parameters(), 1e-5)
@@ -67,7 +69,7 @@ def wglin_step(side: str, checkout: str) -> None:
 
         learner = Learner(WGLIN(depth=7), World("cpu"))
         optimizer = torch.optim.AdamW(learner.parameter_groups(1e-5, 1, 0), fused=True)
-        views = views.flatten(0, 1).contiguous(memory_format=torch.channels_last).unflatten(0, (4, 4))
+        views = views.flatten(0, 1).contiguous(memory_format=torch.channels_last).unflatten(0, (8, 4))
 
         def forward(inputs: torch.Tensor) -> torch.Tensor:
             return MixedPrecision()(inputs, learner.training)
@@ -75,7 +77,7 @@ def wglin_step(side: str, checkout: str) -> None:
     learn(forward, optimizer, [(views, grades)], "cpu")
     start = time.perf_counter()
     learn(forward, optimizer, [(views, grades)], "cpu")
-    print(json.dumps([(time.perf_counter() - start) / 4, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20]))
+    print(json.dumps([(time.perf_counter() - start) / 8, peak_memory()]))
 
 
 def train_a(checkout: str, labels: str, epochs: str, device: str) -> None:

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 Timer = Callable[[], float]
 
@@ -27,6 +28,12 @@ def run(*command: object) -> str:
 
 def process(*command: object) -> Timer:
     return timed(lambda: run(*command))
+
+
+def peak_memory(pid: int | str = "self") -> float:
+    """In GB; 0 once the process has ended. A child's `ru_maxrss` would start from its parent's."""
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    return next((int(line.split()[1]) * 1024 / 1e9 for line in lines if line.startswith("VmHWM")), 0)
 
 
 def ratio_row(job: str, pairs: list[tuple[float, float]], unit: str = "s") -> None:

@@ -40,7 +40,8 @@ class Config:
         if self.workflow is None:
             raise InputError("Run this config with `python -m monai.bundle run`.")
         self.parser = self.workflow.parser
-        self.overrides = next((frame.f_locals["override"] for frame in frames if frame.f_code is run.__code__), {})
+        given = (frame.f_locals["override"] for frame in frames if frame.f_code is run.__code__)
+        self.overrides: dict[str, Any] = next(given, {})
 
     def written(self) -> dict[str, Any]:
         return {key: copy.deepcopy(value) for key, value in self.parser.get().items() if key != "_meta_"}
