@@ -68,7 +68,7 @@ def test_links_files_and_options_in_the_manual_exist(page):
         assert (page.parent / link).exists(), link
     for name in re.findall(r"\b(?:scripts|configs/\w+|bundles)/[\w/]+\.(?:py|yaml)", text):
         assert (ROOT / name).exists(), name
-    for command, line in set(re.findall(r"\bdrgrade ([a-z]+) ([^\n`#|]*--[^\n`#|]*)", text)):
+    for command, line in set(re.findall(r"\bdrgrade ([a-z]+) ([^\n`#|)]*--[^\n`#|)]*)", text)):
         assert set(re.findall(r"--[\w-]+", line)) <= set(re.findall(r"--[\w-]+", drgrade(command, "--help").stdout)), (
             line
         )

@@ -57,7 +57,6 @@ WRITERS = {
     "alpha.png": lambda image, path: with_alpha(image).save(path),
     "cmyk.jpg": lambda image, path: image.convert("CMYK").save(path, quality=98),
     "cmyk.tif": lambda image, path: image.convert("CMYK").save(path),
-    "palette.png": lambda image, path: image.quantize().save(path),
     "deep.png": deep,
     "bytes.nii.gz": nifti(lambda pixels: pixels),
     "float.nii": nifti(lambda pixels: (pixels / np.float32(255))[:, :, None, None]),
@@ -72,6 +71,13 @@ def test_every_format_gives_the_same_picture(name, picture, tmp_path):
     found = read_photograph(tmp_path / name)
     assert found.size == picture.size
     assert np.abs(np.asarray(found.image, int) - np.asarray(picture)).mean() < 1.5
+
+
+def test_a_palette_picture_gives_exactly_its_palettes_colours(picture, tmp_path):
+    indexed = picture.quantize()
+    indexed.save(tmp_path / "a.png")
+    colours = np.reshape(indexed.getpalette(), (-1, 3))[np.asarray(indexed)]
+    assert np.array_equal(read_photograph(tmp_path / "a.png").image, colours)
 
 
 @pytest.mark.parametrize("suffix", ["jpg", "png", "tif"])
