@@ -81,15 +81,24 @@ def _blur_factors(side: int, sigma: float) -> tuple[np.ndarray, np.ndarray]:
     """A wide Gaussian blur as two thin matrices: down to 32 samples and back."""
     offsets = (np.arange(32)[:, None] + 0.5) / 32 - (np.arange(side) + 0.5) / side
     weights = np.exp(-((offsets / sigma) ** 2)).astype(np.float32)
-    return weights / weights.sum(1, keepdims=True), np.ascontiguousarray((weights / weights.sum(0)).T)
+    return np.ascontiguousarray(weights.T / weights.sum(1)), weights / weights.sum(0)
+
+
+def _along_rows(planes: np.ndarray, matrix: np.ndarray) -> np.ndarray:
+    """`planes @ matrix`, eight rows at a time. For more, BLAS starts threads that spin on the other decoders' cores."""
+    return (planes.reshape(-1, 8, planes.shape[-1]) @ matrix).reshape(*planes.shape[:-1], -1)
+
+
+def _along_both(planes: np.ndarray, matrix: np.ndarray) -> np.ndarray:
+    """Columns come out as rows, so a second call turns them back."""
+    return _along_rows(_along_rows(planes, matrix).swapaxes(-1, -2), matrix)
 
 
 def local_colour(planes: np.ndarray, mask: np.ndarray, sigma: float = 0.04) -> np.ndarray:
     """The average of `(channels, side, side)` around each pixel, counting the field alone so that no halo forms."""
     down, up = _blur_factors(mask.shape[0], sigma)
     weight = mask.astype(np.float32)
-    coarse = down @ (planes * weight) @ down.T / (down @ weight @ down.T + 1e-6)
-    return up @ coarse @ up.T
+    return _along_both(_along_both(planes * weight, down) / (_along_both(weight, down) + 1e-6), up)
 
 
 def correct_lighting(pixels: np.ndarray, mask: np.ndarray) -> np.ndarray:
