@@ -75,7 +75,7 @@ def test_lesion_masks_have_their_photographs_size_and_lie_on_the_lesions(retina,
     )
     found = np.asarray(Image.open(tmp_path / "out/only_mask.png")) > 0
     drawn = np.asarray(truth.crop((-200, 0, 1000, 900))) > 0
-    assert found.shape == drawn.shape and found[drawn].mean() > 0.5 and drawn[found].mean() > 1 / 3
+    assert found.shape == (900, 1200) and found[drawn].mean() > 0.5 and drawn[found].mean() > 1 / 3
 
     options = {"dataset_dir": tmp_path / "in/a/only.jpg", "output_dir": tmp_path / "out"}
     run_bundle("inference", "lesion_segmentation", mask_format="nifti", **options)
