@@ -15,6 +15,12 @@ def attend(query: Tensor, key: Tensor, value: Tensor, heads: int, bias: Tensor |
     return F.scaled_dot_product_attention(q, k, v, attn_mask=bias).transpose(1, 2).flatten(2)
 
 
+def normalise_heads(tokens: Tensor, heads: int) -> Tensor:
+    """Give each head's part of `(batch, tokens, width)` unit variance, which bounds the attention's logits."""
+    size = tokens.shape[2] // heads
+    return F.layer_norm(tokens.reshape(-1, tokens.shape[1], heads, size), [size]).flatten(2).to(tokens.dtype)
+
+
 class PositionBias(nn.Module):
     """`E_pos`: a learned bias for each head and offset between two cells, so it fits a grid of any size.
 

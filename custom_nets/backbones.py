@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import timm
+from timm.utils import freeze
 from torch import nn
 
 WEIGHT_FILES = ("model.safetensors", "pytorch_model.bin")
@@ -40,9 +41,8 @@ def freeze_stages(backbone: nn.Module, stages: int) -> None:
         return
     ends = [entry["module"] for entry in backbone.feature_info.info]  # type: ignore[union-attr]
     check_choice("frozen_stages", stages, range(len(ends)))
-    # Feature extractors flatten `layers.0` to `layers_0`; parameters come in the order of use.
-    last = ends[stages - 1].replace(".", "_") + "_"
-    names = [name.replace(".", "_") for name, _ in backbone.named_parameters()]
-    count = max(index for index, name in enumerate(names) if name.startswith(last)) + 1
-    for parameter in list(backbone.parameters())[:count]:
-        parameter.requires_grad_(False)
+    # Feature extractors flatten `layers.0` to `layers_0`; modules come in the order of use.
+    names = [name for name, _ in backbone.named_modules()][1:]
+    last = names.index(next(name for name in names if name.replace(".", "_") == ends[stages - 1].replace(".", "_")))
+    earlier = [name for name in names[: last + 1] if not names[last].startswith(f"{name}.")]
+    freeze(backbone, earlier, include_bn_running_stats=False)

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from custom_nets.backbones import create_backbone
+from .backbones import create_backbone
 
 
 class Baseline(nn.Module):

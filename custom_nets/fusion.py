@@ -6,7 +6,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from custom_nets.attention import attend
+from .attention import attend
 
 
 def over_present(values: Tensor, present: Tensor) -> Tensor:

@@ -3,7 +3,7 @@
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from custom_nets.backbones import ArgumentError, create_backbone
+from .backbones import ArgumentError, create_backbone
 
 
 class Step(nn.Module):

@@ -9,11 +9,11 @@ from timm.layers import DropPath
 from torch import Tensor, nn
 from torch.utils.checkpoint import checkpoint
 
-from custom_nets.attention import attend
-from custom_nets.backbones import ArgumentError, check_choice
-from custom_nets.convolutions import Bottleneck, ConvNorm
-from custom_nets.fusion import CrossViewAttention, LearnedQuery, NonLocal, over_present
-from custom_nets.wavelets import BANDS, create_wavelet
+from .attention import attend
+from .backbones import ArgumentError, check_choice
+from .convolutions import Bottleneck, ConvNorm
+from .fusion import CrossViewAttention, LearnedQuery, NonLocal, over_present
+from .wavelets import BANDS, create_wavelet
 
 BRANCHES = ("both", "local", "global")
 INTERACTIONS = ("convolve", "add", "concatenate", None)

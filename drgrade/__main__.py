@@ -1,3 +1,3 @@
-from drgrade.cli import main
+from .apps.cli import main
 
 main()

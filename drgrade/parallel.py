@@ -5,12 +5,13 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
 from typing import Any, TypeVar
 
-from drgrade.errors import InputError
+from .errors import InputError
 
 Item = TypeVar("Item")
-Outcome = TypeVar("Outcome")
+Output = TypeVar("Output")
 
 
 def cores() -> int:
@@ -19,18 +20,31 @@ def cores() -> int:
     return max(1, usable // int(os.environ.get("LOCAL_WORLD_SIZE", 1)))
 
 
-def in_threads(work: Callable[[Item], Outcome], items: Iterable[Item], threads: int | None = None) -> Iterator[Outcome]:
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+def one_blas_thread() -> Any:
+    """A context for work that has a core to itself. NumPy's own threads would only spin on the others."""
+    return _thread_pools().select(internal_api="openblas").limit(limits=1)
+
+
+def in_threads(work: Callable[[Item], Output], items: Iterable[Item], threads: int | None = None) -> Iterator[Output]:
     """`map`, a few items ahead. Threads suffice: Pillow, NumPy and the engines release the interpreter lock."""
     threads = threads or min(cores(), 32)
     pool = ThreadPoolExecutor(threads)
-    ahead: deque[Future[Outcome]] = deque()
+    ahead: deque[Future[Output]] = deque()
     try:
-        for item in items:
-            ahead.append(pool.submit(work, item))
-            if len(ahead) > 4 * threads:
+        with one_blas_thread():
+            for item in items:
+                ahead.append(pool.submit(work, item))
+                if len(ahead) > 4 * threads:
+                    yield ahead.popleft().result()
+            while ahead:
                 yield ahead.popleft().result()
-        while ahead:
-            yield ahead.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -44,33 +58,37 @@ def progress(items: Iterable[Item], title: str, total: int, quiet: bool = False)
     return tqdm(items, title, total, leave=False, delay=1, smoothing=0.05)
 
 
-class Alone:
-    """A job's processes, when there is only this one. `training.world.World` stands in for it under `torchrun`."""
+class ProcessGroup:
+    """A job's processes: here, this one alone. `models.processes.TorchProcessGroup` joins those of `torchrun`."""
 
-    rank, size, leads = 0, 1, True
+    rank, size = 0, 1
+
+    @property
+    def is_rank_zero(self) -> bool:
+        return self.rank == 0
 
     def gather(self, mine: Item) -> list[Item]:
         """Every process's value, by rank."""
         return [mine]
 
-    def share(self, items: Sequence[Item]) -> Sequence[Item]:
+    def shard(self, items: Sequence[Item]) -> Sequence[Item]:
         """This process's part. Nothing is added to even the parts out, as that would change metrics."""
         return items[self.rank :: self.size]
 
     def merge(self, mine: Sequence[Item]) -> list[Item]:
-        """What each process made of its `share`, in the order of the whole."""
+        """What each process made of its `shard`, in the order of the whole."""
         parts = self.gather(mine)
         return [parts[index % self.size][index // self.size] for index in range(sum(map(len, parts)))]
 
-    def led(self, action: Callable[[], Item]) -> Item:
-        """Have the first process do `action`. All get its value, or its complaint."""
-        outcome: Any = None
-        if self.leads:
+    def on_rank_zero(self, action: Callable[[], Item]) -> Item:
+        """Run `action` on rank 0, and broadcast its result or its `InputError`."""
+        result: Any = None
+        if self.is_rank_zero:
             try:
-                outcome = action()
+                result = action()
             except InputError as error:
-                outcome = error
-        outcome = self.gather(outcome)[0]
-        if isinstance(outcome, InputError):
-            raise outcome
-        return outcome
+                result = error
+        result = self.gather(result)[0]
+        if isinstance(result, InputError):
+            raise result
+        return result

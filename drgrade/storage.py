@@ -7,22 +7,29 @@ import re
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from drgrade.errors import InputError
+from .errors import InputError
 
+Value = TypeVar("Value")
 # Settings that hold paths or addresses, and so perhaps a patient's name or a password.
-PLACES = re.compile(r".*(_dir|_root|_uri|_from|_donors)|pretrained|lesion_maps|run_name")
+PATH_SETTINGS = re.compile(r".*(_dir|_root|_uri|_from|_donors)|pretrained|lesion_maps|run_name")
+
+
+def private_folder(folder: Path) -> Path:
+    """Make it, and any missing parents, for this user alone."""
+    for missing in reversed([path for path in (folder, *folder.parents) if not path.is_dir()]):
+        missing.mkdir(mode=0o700, exist_ok=True)
+    return folder
 
 
 def cache_folder(name: str) -> Path:
-    """A private folder for what can be made again. `DRGRADE_CACHE_DIR` moves it."""
+    """A folder for what can be made again. `DRGRADE_CACHE_DIR` moves it."""
     from platformdirs import user_cache_path
 
-    folder = Path(os.environ.get("DRGRADE_CACHE_DIR") or user_cache_path("drgrade")) / name
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return folder
+    return Path(os.environ.get("DRGRADE_CACHE_DIR") or user_cache_path("drgrade")) / name
 
 
 def default_tracking_uri() -> str:
@@ -32,10 +39,17 @@ def default_tracking_uri() -> str:
 
 
 @contextmanager
-def replacing(path: Path, durable: bool = True) -> Iterator[Path]:
-    """Yield a draft that takes the place of `path` once whole. With `durable` it survives a power cut too."""
-    path.parent.mkdir(parents=True, exist_ok=True)
+def replacing(path: Path, durable: bool = True, private: bool = True) -> Iterator[Path]:
+    """Yield a draft that takes the place of `path` once whole. With `durable` it survives a power cut too.
+
+    Only a file that tells nothing of any patient should be other than `private`.
+    """
     draft = path.with_name(f".draft-{uuid.uuid4().hex}{path.suffix}")
+    if private:
+        private_folder(path.parent)
+        draft.touch(0o600)
+    else:
+        path.parent.mkdir(parents=True, exist_ok=True)
     try:
         yield draft
         if durable:
@@ -55,16 +69,26 @@ def _flush(path: Path, mode: int) -> None:
         os.close(descriptor)
 
 
-def write_json(path: Path, content: Any) -> None:
-    with replacing(path) as draft:
-        draft.write_text(json.dumps(content, indent=2, allow_nan=False) + "\n", encoding="utf-8")
+def write_json(path: Path, content: Any, private: bool = True) -> None:
+    with replacing(path, private=private) as draft:
+        draft.write_text(json.dumps(content, indent=2, allow_nan=False, default=str) + "\n", encoding="utf-8")
 
 
-def frozen(content: Any) -> Any:
-    """What was read from JSON, with tuples for its lists, as frozen dataclasses hold them."""
-    if isinstance(content, dict):
-        return {key: frozen(value) for key, value in content.items()}
-    return tuple(map(frozen, content)) if isinstance(content, list) else content
+@cache
+def _adapter(kind: Any) -> Any:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(kind)
+
+
+def parsed(kind: type[Value], content: Any) -> Value:
+    """What `json` has read, checked and made a `kind`. Raises ValueError."""
+    return _adapter(kind).validate_python(content)  # type: ignore[arg-type]
+
+
+def dumped(value: Any) -> dict[str, Any]:
+    """A dataclass as `json.dumps(..., default=str)` takes it. Pydantic's own JSON refuses some files' names."""
+    return _adapter(type(value)).dump_python(value)  # type: ignore[arg-type]
 
 
 def checksum(path: Path) -> str:
@@ -82,9 +106,9 @@ def stamp(path: Path) -> tuple[str, int, int, int]:
     return str(path.absolute()), status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def require_format(path: Path, found: object, known: int) -> None:
-    if found != known:
-        raise InputError(f"{path} has format version {found}, and this drgrade reads {known}. Upgrade drgrade.")
+def require_format(path: Path, found: object, latest: int) -> None:
+    if found not in range(1, latest + 1):
+        raise InputError(f"{path} has format version {found}, and this drgrade reads up to {latest}. Upgrade drgrade.")
 
 
 def require_empty(folder: Path) -> None:
@@ -98,8 +122,7 @@ def exclusive(folder: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(folder / ".lock").acquire(blocking=False)
+        lock = FileLock(private_folder(folder) / ".lock", mode=0o600).acquire(blocking=False)
     except Timeout:
         raise InputError(f"Another drgrade process is using {folder}.") from None
     except OSError as error:
@@ -108,16 +131,16 @@ def exclusive(folder: Path) -> Iterator[None]:
         yield
 
 
-def without_places(config: Any) -> Any:
+def redact_paths(config: Any) -> Any:
     """A config that can be shown to others."""
     if not isinstance(config, dict):
         return config
     blank = {"output_dir": "results", "pretrained": True}
     return {
-        key: blank.get(key) if PLACES.fullmatch(str(key)) and _is_place(value) else without_places(value)
+        key: blank.get(key) if PATH_SETTINGS.fullmatch(str(key)) and _is_path(value) else redact_paths(value)
         for key, value in config.items()
     }
 
 
-def _is_place(value: Any) -> bool:
+def _is_path(value: Any) -> bool:
     return isinstance(value, list) or (isinstance(value, str) and value != "model" and not value.startswith(("@", "$")))

@@ -27,7 +27,7 @@ from drgrade.datasets.splits import SplitPlan, assign_splits
 from drgrade.imaging.cache import Cache
 from drgrade.imaging.prepare import Preprocessing, read_crop
 from drgrade.parallel import cores, in_threads
-from drgrade.runtime.bundle import WEIGHTS, Bundle, Manifest, load_bundle
+from drgrade.models.bundle import WEIGHTS, Bundle, Manifest, load_bundle
 from drgrade.storage import checksum
 
 JOB = [sys.executable, str(ROOT / "scripts/benchmark_jobs.py")]
@@ -68,7 +68,7 @@ class Bench:
         from benchmark_jobs import logits_a, network_a
 
         from custom_nets import WGLIN
-        from drgrade.runtime.speed_up import with_graph, with_int8
+        from drgrade.export.int8 import with_graph, with_int8
 
         folder = self.fresh()
         (folder / "models").mkdir(parents=True)
@@ -112,7 +112,7 @@ class Bench:
     def engine(self, bundle: Bundle, precision: str, inputs: list) -> Timer:
         from concurrent.futures import ThreadPoolExecutor
 
-        from drgrade.runtime.cpu_engine import CpuEngine
+        from drgrade.models.cpu_engine import CpuEngine
 
         engine, pool = CpuEngine(bundle, precision), ThreadPoolExecutor(min(cores(), len(inputs)))
         timer = timed(lambda: list(pool.map(lambda one: engine(one[0][None], one[1][None]), inputs)), len(inputs))
@@ -125,8 +125,8 @@ class Bench:
         import torch
         from torch.utils.flop_counter import FlopCounterMode
 
-        from drgrade.runtime.network import FromPixels
-        from drgrade.runtime.quantise import layers, quantise
+        from drgrade.models.network import FromPixels
+        from drgrade.models.quantise import layers, quantise
 
         matrix, peaks = np.random.default_rng(0).random((3072, 3072), np.float32), {}
         for precision in ("fp32", "int8"):

@@ -65,9 +65,9 @@ def wglin_step(side: str, checkout: str) -> None:
         from custom_nets import WGLIN
         from drgrade.training.batches import MixedPrecision
         from drgrade.training.optimisation import Learner
-        from drgrade.training.world import World
+        from drgrade.models.processes import TorchProcessGroup
 
-        learner = Learner(WGLIN(depth=7), World("cpu"))
+        learner = Learner(WGLIN(depth=7), TorchProcessGroup("cpu"))
         optimizer = torch.optim.AdamW(learner.parameter_groups(1e-5, 1, 0), fused=True)
         views = views.flatten(0, 1).contiguous(memory_format=torch.channels_last).unflatten(0, (8, 4))
 

@@ -20,7 +20,7 @@ import typer
 
 from drgrade.datasets.files import walk
 from drgrade.parallel import cores
-from drgrade.runtime.bundle import DEFAULT, locate
+from drgrade.models.bundle import DEFAULT, locate
 from tests.pacs.camera import jpeg_of, new_uid, photograph, picture, store
 from tests.pacs.hospital import Archive, Service, until
 

@@ -17,7 +17,7 @@ from drgrade.api import Grader
 from drgrade.datasets.discover import discover
 from drgrade.datasets.files import is_image, walk
 from drgrade.datasets.lesions import discover_lesions
-from drgrade.datasets.tables import read_tables
+from drgrade.intake.tables import read_tables
 from drgrade.imaging.prepare import cut_mask, read_crop
 from drgrade.imaging.quality import find_fault
 from drgrade.imaging.read import read_photograph

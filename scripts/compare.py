@@ -14,8 +14,8 @@ from typing import Any
 from launch import bundle_command, train
 
 from drgrade.datasets.cases import GRADES
-from drgrade.runtime.card import figure
-from drgrade.training.tracking import connect
+from drgrade.export.card import figure
+from drgrade.store.tracking import connect
 
 OVERALL = ("accuracy", "precision", "sensitivity", "specificity", "kappa", "f1", "auc_weighted", "qwk")
 BY_GRADE = ("sensitivity", "precision", "specificity", "f1")

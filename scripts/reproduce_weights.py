@@ -1,82 +1,60 @@
 """Train the shipped weights again and copy them into `bundles/`. Run it again to resume.
 
-python scripts/reproduce_weights.py --aptos DIR --idrid DIR --lesions DIR --work DIR [--only grader|lesions]
+python scripts/reproduce_weights.py grader --corpus DIR --aptos DIR --work DIR
+python scripts/reproduce_weights.py lesions --masks DIR --work DIR
 """
 
 import argparse
 import json
 import shutil
-from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-import torch
+from corpus import write_lists
 from launch import ROOT, train
 
-from drgrade.datasets.discover import discover
-from drgrade.datasets.duplicates import connected, find_copies
-from drgrade.datasets.lesions import discover_lesions
-from drgrade.datasets.splits import SplitPlan, assign_splits, save_split
-from drgrade.datasets.survey import Survey, survey
-from drgrade.imaging.cache import Cache
-from drgrade.imaging.prepare import Preprocessing
-from drgrade.runtime.bundle import load_bundle
-from drgrade.runtime.network import read_weights
-from drgrade.storage import checksum
+# How often an epoch shows each source: full-size photographs and rare labels more, small copies less.
+REPEATS = {"eyepacs": 1.5, "eyepacs_256": 0.45, "messidor_filtered": 1.2, "idrid": 2.2, "aptos": 0.45}
+STAGES: list[dict[str, object]] = [
+    {"image_size": 384, "epochs": 3, "learning_rate": 8e-4, "fast_path": False, "val_interval": 3},
+    {"image_size": 512, "epochs": 4, "learning_rate": 6e-4, "val_interval": 2},
+]
 
 
-def copies_among(found: Survey, others: list[Path]) -> list[bool]:
-    """For each of the survey's single-view cases, whether it is a copy of one of `others`."""
-    cache = Cache(Preprocessing())
-    signatures = np.vstack([found.signatures, *(cache.load(path).signature for path in others)])
-    groups = connected(len(signatures), find_copies(signatures))
-    return np.isin(groups[: len(found.cases)], groups[len(found.cases) :]).tolist()
-
-
-def write_split(aptos: Path, idrid: Path, lesions: Path, path: Path) -> None:
-    """The default split, less the training copies of the photographs on which heat maps are judged."""
-    found = survey(discover([aptos, idrid]), Cache(Preprocessing()))
-    judged = [case.views[0].path for case in discover_lesions(lesions).labelled.cases if case.split == "test"]
-    pairs = zip(assign_splits(found.cases, found.copies, SplitPlan()), copies_among(found, judged), strict=True)
-    save_split(
-        [replace(case, split="excluded") if copy and case.split == "train" else case for case, copy in pairs], path
-    )
-
-
-def blend(first: Path, second: Path, folder: Path) -> None:
-    """The mean of two runs' weights. Halfway along a fine-tuning often does better than either end."""
-    start, end = (read_weights(load_bundle(run)) for run in (first, second))
-    bundle = load_bundle(second).copied_to(folder)
-    torch.save({name: (start[name] + end[name]) / 2 for name in end}, bundle.weights)
-    bundle.changed(weights_sha256=checksum(bundle.weights), graph_sha256="", int8=None).save()
+def train_grader(corpus: Path, aptos: Path, work: Path) -> Path:
+    labels, donors = write_lists(corpus, aptos, work / "lists")
+    common = {"dataset_dir": labels, "lesion_donors": list(map(str, donors)), "repeats": REPEATS, "batch_size": 8, "workers": 1}
+    common |= {"validation_fraction": 0, "test_fraction": 0}  # The list has its splits, and Messidor only trains.
+    run = None
+    for number, stage in enumerate(STAGES, 1):
+        settings = common | stage | {"seed": number, "fine_tune_from": run}
+        train("mscas_net", run := work / f"stage{number}", "recipes/mscas_shipped.yaml", processes=2, **settings)
+    assert run
+    return run
 
 
 def ship(run: Path, bundle: str) -> None:
-    shutil.copytree(run / "models", ROOT / "bundles" / bundle / "models", dirs_exist_ok=True)
-    path = ROOT / "bundles" / bundle / "configs/metadata.json"
-    figures = json.loads((run / "configs/metadata.json").read_bytes())["eval_metrics"]
-    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"eval_metrics": figures}, indent=2) + "\n")
+    """The weights, and what the configs must say of them. The model card is written by hand."""
+    folder = ROOT / "bundles" / bundle
+    shutil.rmtree(folder / "models")
+    shutil.copytree(run / "models", folder / "models")
+    ours, theirs = (json.loads((it / "configs/metadata.json").read_bytes()) for it in (folder, run))
+    ours |= {key: theirs[key] for key in ("eval_metrics", "network_data_format")}
+    (folder / "configs/metadata.json").write_text(json.dumps(ours, indent=2) + "\n")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("aptos", "idrid", "lesions", "work"):
-        parser.add_argument(f"--{name}", type=Path, required=True)
-    parser.add_argument("--only", choices=["grader", "lesions"])
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    models = parser.add_subparsers(dest="model", required=True)
+    for model, folders in {"grader": ("corpus", "aptos", "work"), "lesions": ("masks", "work")}.items():
+        options = models.add_parser(model)
+        for name in folders:
+            options.add_argument(f"--{name}", type=lambda text: Path(text).resolve(), required=True)
     given = parser.parse_args()
-    if given.only != "lesions":
-        first, split = given.work / "aptos", given.work / "split" / "split.csv"
-        train("mscas_net", first, dataset_dir=given.aptos, epochs=4)
-        write_split(given.aptos, given.idrid, given.lesions, split)
-        settings: dict[str, object] = {"dataset_dir": split, "fine_tune_from": first, "lesion_donors": given.lesions}
-        train("mscas_net", given.work / "grader", "recipes/mscas_shipped.yaml", **settings)
-        blend(first, given.work / "grader", given.work / "blend")
-        # A run that learns nothing still ends by fitting the decisions and trying int8.
-        settings = {"dataset_dir": split, "fine_tune_from": given.work / "blend", "half_weights": True}
-        train("mscas_net", given.work / "shipped", epochs=1, epoch_steps=1, learning_rate=0, **settings)
-        ship(given.work / "shipped", "mscas_net")
-    if given.only != "grader":
-        train("lesion_segmentation", given.work / "lesions", dataset_dir=given.lesions, half_weights=True)
+    if given.model == "grader":
+        ship(train_grader(given.corpus, given.aptos, given.work), "mscas_net")
+    else:
+        settings = {"dataset_dir": given.masks, "half_weights": True, "preprocessing_version": 1}
+        train("lesion_segmentation", given.work / "lesions", **settings)
         ship(given.work / "lesions", "lesion_segmentation")
 
 

@@ -24,8 +24,8 @@ from drgrade.datasets.synthetic import draw_fundus
 from drgrade.imaging.cache import Cache
 from drgrade.imaging.prepare import Preprocessing
 from drgrade.parallel import in_threads
-from drgrade.runtime.card import figure
-from drgrade.runtime.segmenter import Segmenter
+from drgrade.export.card import figure
+from drgrade.models.segmenter import Segmenter
 
 SLIM = "recipes/wglin_slim.yaml"
 VIEW = 512  # pixels, of a field 768 across

@@ -8,5 +8,6 @@ network_def:
   backbone: "@backbone"
   num_views: "@num_views"
   in_channels: $4 if @lesion_maps else 3
+  num_classes: "@outputs"
   pretrained: "$@pretrained if not @fine_tune_from else False"
   image_size: "@image_size"

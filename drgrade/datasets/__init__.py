@@ -1,1 +1,1 @@
-"""Folders and label files become cases; copies are found; cases are split."""
+"""Labelled datasets in their publishers' layouts, read leniently; copies; splits."""

@@ -6,18 +6,25 @@ from pathlib import Path
 
 import numpy as np
 
-from drgrade.datasets.cases import Case, View
-from drgrade.datasets.discover import Sources, as_paths, is_list
-from drgrade.datasets.files import ImageIndex
-from drgrade.datasets.labels import IMAGE, PATIENT, SPLIT, Labelled
-from drgrade.datasets.tables import TABLE_SUFFIXES, Table, plain, read_tables
-from drgrade.datasets.words import SPLIT_WORDS, parse_name
-from drgrade.errors import InputError
-from drgrade.imaging.read import UnreadableImage, image_stem, read_photograph
+from ..core.eyes import Eye, View
+from ..core.heads import LESION_KINDS
+from ..core.reasons import Reason
+from ..errors import InputError
+from ..imaging.formats import image_stem
+from ..imaging.read import UnreadableImage, read_photograph
+from ..intake.files import Sources, as_paths
+from ..intake.names import parse_name
+from ..intake.tables import TABLE_SUFFIXES, Table, read_tables
+from ..intake.words import IMAGE, PATIENT, bare_word
+from .discover import is_list
+from .index import ImageIndex
+from .labels import SPLIT, Labelled
+from .words import SPLIT_WORDS
 
 ANY_LESION = "lesion"
-LESIONS = {"ma": "microaneurysm", "he": "haemorrhage", "ex": "hard_exudate", "se": "soft_exudate"}
+LESIONS = dict(zip(("ma", "he", "ex", "se"), LESION_KINDS, strict=True))
 MASK = ("mask", "maskpath", "maskfile", "segmentation")
+KIND_COLUMNS = {bare_word(kind): kind for kind in LESION_KINDS}
 
 
 @dataclass(frozen=True)
@@ -55,12 +62,12 @@ def discover_lesions(sources: Sources | None, merge: bool = False) -> LesionSet:
         index = ImageIndex(root)
         lists = [file for file in (index.files if path == root else [path]) if is_list(file) and file.suffix != ".json"]
         tables = [(file, table) for file in lists for table in read_tables(file, _names_masks)]
-        before = len(found.cases)
+        before = len(found.eyes)
         for file, table in tables:
             _read_list(table, file.parent, index, found, masks)
         if not tables and path.suffix.lower() not in TABLE_SUFFIXES:
             _read_folders(index, found, masks)
-        if len(found.cases) == before and not found.faults:
+        if len(found.eyes) == before and not found.faults:
             raise InputError(
                 f"No lesion masks found in {path}. Name them <photograph>_mask.png, or _MA, _HE, _EX and _SE, "
                 "or give a list with the columns 'image' and 'mask'."
@@ -71,27 +78,30 @@ def discover_lesions(sources: Sources | None, merge: bool = False) -> LesionSet:
 
 
 def _names_masks(header: list[str]) -> bool:
-    return any(name in IMAGE for name in header) and any(name in MASK for name in header)
+    return any(name in IMAGE for name in header) and any(name in MASK or name in KIND_COLUMNS for name in header)
 
 
-def _case(view: View, patient: str, split: str, index: ImageIndex) -> Case:
-    named = parse_name(image_stem(view.path.name))
-    patient = patient or (named.patient if named else "")
-    return Case(view.path.name, (view,), patient=patient, split=split, source=index.root.name)
+def _eye(view: View, patient: str, split: str, index: ImageIndex) -> Eye:
+    patient = patient or parse_name(image_stem(view.path.name)).patient
+    return Eye(view.path.name, (view,), patient=patient, split=split, source=index.root.name)
 
 
 def _read_list(table: Table, folder: Path, index: ImageIndex, found: Labelled, masks: dict) -> None:
-    columns = [table.column(names) for names in (IMAGE, MASK, PATIENT, SPLIT)]
+    columns = [table.column(names) for names in (IMAGE, PATIENT, SPLIT)]
+    kinds = {kind: at for title, kind in KIND_COLUMNS.items() if (at := table.column([title])) is not None}
+    kinds = kinds or {ANY_LESION: table.column(MASK) or 0}
     for number, cells in table.rows:
         origin = f"{table.name}, row {number}"
-        image, mask, patient, split = ("" if at is None else cells[at] for at in columns)
-        if split and plain(split) not in SPLIT_WORDS:
+        image, patient, split = ("" if at is None else cells[at] for at in columns)
+        if split and bare_word(split) not in SPLIT_WORDS:
             found.faults.append(f"{origin}: split '{split}' is not train, validation or test")
             continue
-        (photograph, problem), (mask_path, mask_problem) = index.find(image, folder), index.find(mask, folder)
-        masks[photograph] = {ANY_LESION: mask_path}
-        view = View(photograph, None, origin, problem or mask_problem)
-        found.cases.append(_case(view, patient, SPLIT_WORDS.get(plain(split), ""), index))
+        photograph, problem = index.find(image, folder)
+        marked = {kind: index.find(cells[at], folder) for kind, at in kinds.items() if cells[at]}
+        masks[photograph] = {kind: path for kind, (path, _) in marked.items()}
+        problem = problem or next(filter(None, (it for _, it in marked.values())), "" if marked else "names no mask")
+        view = View(photograph, None, origin, Reason.MISSING if problem else None, problem)
+        found.eyes.append(_eye(view, patient, SPLIT_WORDS.get(bare_word(split), ""), index))
 
 
 def _read_folders(index: ImageIndex, found: Labelled, masks: dict) -> None:
@@ -114,7 +124,7 @@ def _read_folders(index: ImageIndex, found: Labelled, masks: dict) -> None:
             found.faults.append(f"{taken[key]} and {path} could both own the masks named after them")
         elif key in by_photograph:
             taken[key], masks[path] = path, by_photograph[key]
-            found.cases.append(_case(View(path), "", key[1], index))
+            found.eyes.append(_eye(View(path), "", key[1], index))
     found.faults += [
         f"{next(iter(paths.values()))}: has no photograph" for key, paths in by_photograph.items() if key not in taken
     ]

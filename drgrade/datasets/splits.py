@@ -1,6 +1,6 @@
-"""Split cases by patient, in proportion by grade, keeping official splits and keeping copies together."""
+"""Split eyes by patient, in proportion by grade, keeping official splits and keeping copies together."""
 
-import csv
+import logging
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,11 +8,14 @@ from pathlib import Path
 
 import numpy as np
 
-from drgrade.datasets.cases import SPLITS, Case
-from drgrade.datasets.duplicates import connected
-from drgrade.datasets.tables import as_text
-from drgrade.errors import InputError
-from drgrade.storage import digest, replacing
+from ..core.eyes import SPLITS, Eye
+from ..core.heads import DEFECTS, Head
+from ..errors import InputError, require_choice
+from ..intake.tables import write_table
+from ..storage import digest
+from .duplicates import connected
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -26,45 +29,45 @@ class SplitPlan:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        if not (self.validation_fraction > 0 <= self.test_fraction < 1 - self.validation_fraction):
-            raise InputError("validation_fraction must be above 0, and its sum with test_fraction below 1.")
+        if not (self.validation_fraction >= 0 <= self.test_fraction < 1 - self.validation_fraction):
+            raise InputError("validation_fraction and test_fraction must be 0 or more, and their sum below 1.")
         if self.folds is not None and not (self.folds > 1 and self.fold in range(self.folds)):
             raise InputError(f"folds must be 2 or more and fold from 0 to folds - 1; found {self.folds}, {self.fold}.")
 
 
-def assign_splits(cases: Sequence[Case], copies: np.ndarray, plan: SplitPlan) -> list[Case]:
-    """`cases`, each with a split. `copies` is equal for cases that share an image."""
+def assign_splits(eyes: Sequence[Eye], copies: np.ndarray, plan: SplitPlan) -> list[Eye]:
+    """`eyes`, each with a split. `copies` is equal for eyes that share an image."""
     leaders: dict[object, int] = {}
     links = [
         (index, leaders.setdefault(key, index))
-        for index, case in enumerate(cases)
-        for key in (case.person, int(copies[index]))
+        for index, eye in enumerate(eyes)
+        for key in (eye.person, int(copies[index]))
     ]
-    families = connected(len(cases), links).tolist()
-    official = {(case.source, case.split) for case in cases}
+    families = connected(len(eyes), links).tolist()
+    official = {(eye.source, eye.split) for eye in eyes}
     held_out = {
         family: split
         for split in ("validation", "test")
-        for case, family in zip(cases, families, strict=True)
-        if case.split == split
+        for eye, family in zip(eyes, families, strict=True)
+        if eye.split == split
     }
-    splits = [case.split or held_out.get(family, "") for case, family in zip(cases, families, strict=True)]
+    splits = [eye.split or held_out.get(family, "") for eye, family in zip(eyes, families, strict=True)]
 
     open_families: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for index, case in enumerate(cases):
+    for index, eye in enumerate(eyes):
         if splits[index] in ("", "train"):
-            open_families[case.source][families[index]].append(index)
+            open_families[eye.source][families[index]].append(index)
     for source, by_family in open_families.items():
         # In an order that depends on the seed and the names alone, so other sources and row order change nothing.
-        groups = sorted(by_family.values(), key=lambda group: digest(plan.seed, min(cases[i].name for i in group)))
-        groups.sort(key=lambda group: -max(cases[i].grade or 0 for i in group))
+        groups = sorted(by_family.values(), key=lambda group: digest(plan.seed, min(eyes[i].name for i in group)))
+        groups.sort(key=lambda group: -max(eyes[i].grade or 0 for i in group))
         if (source, "test") not in official:
             _deal(groups, splits, "test", plan.test_fraction, 0)
         groups = [group for group in groups if splits[group[0]] != "test"]
         if plan.folds:
             for group in groups[plan.fold :: plan.folds]:
                 _mark(group, splits, "validation")
-        elif (source, "validation") not in official:
+        elif (source, "validation") not in official and plan.validation_fraction:
             _deal(groups, splits, "validation", plan.validation_fraction * len(by_family) / max(1, len(groups)), 1)
 
     # Where copies still lie in two splits, as official ones may have it, the most guarded split keeps them.
@@ -73,8 +76,8 @@ def assign_splits(cases: Sequence[Case], copies: np.ndarray, plan: SplitPlan) ->
         group: split for split in SPLITS for group, its in zip(copies.tolist(), splits, strict=True) if its == split
     }
     return [
-        replace(case, split=split if keeper.get(group) == split else "excluded")
-        for case, split, group in zip(cases, splits, copies.tolist(), strict=True)
+        replace(eye, split=split if keeper.get(group) == split else "excluded")
+        for eye, split, group in zip(eyes, splits, copies.tolist(), strict=True)
     ]
 
 
@@ -90,17 +93,31 @@ def _mark(group: list[int], splits: list[str], split: str) -> None:
         splits[index] = split
 
 
-def save_split(cases: Sequence[Case], path: Path) -> None:
+def save_split(eyes: Sequence[Eye], path: Path) -> None:
     """Write a list that `dataset_dir` accepts, to train or evaluate on this very split again."""
     seen: Counter[tuple[str, str]] = Counter()
-    with replacing(path) as draft, draft.open("w", newline="", encoding="utf-8-sig", errors="backslashreplace") as file:
-        writer = csv.writer(file)
-        writer.writerow(["case", "image", "grade", "patient", "eye", "view", "split", "source"])
-        for case in cases:
-            seen[case.source, case.name] += 1
-            repeat = seen[case.source, case.name]
-            name = case.name if repeat == 1 else f"{case.name} ({repeat})"
-            for view in case.views:
-                field = "" if view.field is None else view.field + 1
-                row = [name, view.path, case.grade, case.patient, case.eye, field, case.split, case.source]
-                writer.writerow([as_text(str(cell)) for cell in row])
+    labelled = {head for eye in eyes for view in eye.views for head, _ in view.labels}
+    heads = [head for head in Head if head in labelled]
+    rows = []
+    for eye in eyes:
+        seen[eye.source, eye.name] += 1
+        repeat = seen[eye.source, eye.name]
+        name = eye.name if repeat == 1 else f"{eye.name} ({repeat})"
+        for view in eye.views:
+            words = {head: DEFECTS[label] if head is Head.DEFECT else label for head, label in view.labels}
+            field, labels = None if view.field is None else view.field + 1, map(words.get, heads)
+            rows.append([name, str(view.path), eye.grade, eye.patient, eye.side, field, eye.split, eye.source, *labels])
+    titles = ["other_finding" if head is Head.OTHER else head for head in heads]
+    header = ["case", "image", "grade", "patient", "eye", "view", "split", "source", *titles]
+    write_table(path, header, rows, "utf-8-sig")
+
+
+def chosen_eyes(eyes: Sequence[Eye], split: str) -> list[Eye]:
+    require_choice("split", split, ("auto", "all", *SPLITS))
+    if split == "auto":
+        split = "test" if any(eye.split == "test" for eye in eyes) else "all"
+    chosen = [eye for eye in eyes if eye.split == split or (split == "all" and eye.split != "excluded")]
+    if not chosen:
+        raise InputError(f"The data has no eye in the split '{split}'. For a run's own split, give its split.csv.")
+    logger.info("Using %d eyes (split: %s)", len(chosen), split)
+    return chosen

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from drgrade.datasets.cases import GRADES
+from ..core.heads import GRADES
 
 # For each grade: how many red dots, yellow flecks and large bleeds.
 LESIONS = ((0, 0, 0), (7, 0, 0), (7, 12, 0), (14, 12, 7), (24, 30, 18))

@@ -1,1 +1,1 @@
-"""Cases in, results out: the one path that every front end calls."""
+"""Run the models on an eye, and decide."""

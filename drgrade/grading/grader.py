@@ -1,41 +1,52 @@
-"""Cases in, results out."""
+"""Eyes in, results out: the one path that every front end calls."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
-from drgrade.datasets.cases import Case, View, arrange, seat_pixels
-from drgrade.grading.results import Heat, Result, Status, ViewResult
-from drgrade.imaging.field import Field
-from drgrade.imaging.prepare import read_crop
-from drgrade.imaging.quality import find_fault
-from drgrade.imaging.read import UnreadableImage
-from drgrade.parallel import in_threads
-from drgrade.runtime.bundle import DEFAULT, load_bundle
-from drgrade.runtime.engines import GradingEngine
-from drgrade.runtime.lesion_maps import maps_for
+from ..core.eyes import Eye, View, assign_slots, network_input
+from ..core.reasons import POOR, Action, Reason
+from ..core.results import Result, ViewResult
+from ..imaging import quality
+from ..imaging.prepare import Crop, Preprocessing, read_crop
+from ..imaging.read import UnreadableImage
+from ..intake.photographs import checked
+from ..models.bundle import DEFAULT, LESION_BUNDLE, is_shipped, load_bundle, shipped
+from ..models.engines import GradingEngine
+from ..models.lesion_maps import maps_for
+from ..models.segmenter import Segmenter
+from ..parallel import in_threads
+from .decide import decide
+from .findings import findings_of, heat_of, quality_of
 
-FULL_HEAT = 6.0  # Evidence, in logits, below which a map is not stretched to full colour: healthy eyes stay cool.
-FOCUS = 4  # Without this power a sick eye would be coloured all over.
+SMALLEST_FOR_LESIONS = 400  # On a smaller photograph the lesion model would be guessing.
+Output = tuple[np.ndarray, np.ndarray, str]  # of one network input: its logits, its maps and the engine's name
+Keeper = Callable[[Result, Sequence[Crop | None]], None]
+
+
+@dataclass
+class OpenView:
+    result: ViewResult
+    crop: Crop | None = None
+    look: quality.Look | None = None  # only while the network's own quality head is yet to judge it
+    pixels: np.ndarray | None = None  # only if the network is to see it
 
 
 @dataclass(frozen=True)
-class Pass:
-    """One run of the network on an eye."""
-
-    seats: list[int | None]  # which of the eye's views is in each slot
+class NetworkInput:
+    slots: list[int | None]  # which of the eye's views is in each
     pixels: np.ndarray
     present: np.ndarray
 
 
 @dataclass(frozen=True)
-class Opened:
-    case: Case
-    views: list[ViewResult]
-    passes: list[Pass]
+class OpenEye:
+    eye: Eye
+    views: list[OpenView]
+    inputs: list[NetworkInput]
 
 
 class Grader:
@@ -47,6 +58,7 @@ class Grader:
         precision: auto, which uses int8 if the bundle has passed its trial, or fp32.
         quality_gate: refuse photographs that cannot be graded safely.
         lesion_maps: the folder of masks, for a bundle that was trained on such a folder.
+        lesions: outline the lesions of referred eyes, with the shipped lesion model.
     """
 
     def __init__(
@@ -56,102 +68,134 @@ class Grader:
         precision: str = "auto",
         quality_gate: bool = True,
         lesion_maps: str | Path | None = None,
+        lesions: bool = False,
     ) -> None:
         self.bundle = load_bundle(bundle, "grading")
-        self.calibration = self.bundle.manifest.calibration
+        self.manifest = self.bundle.manifest
+        self.calibration, self.thresholds = self.manifest.calibration, self.manifest.calibration.thresholds
         self.device, self.precision, self.quality_gate = device, precision, quality_gate
         self.engine = GradingEngine(self.bundle, device, precision)
         self.maps = maps_for(self.bundle, lesion_maps, device)
+        # A bundle that cannot judge quality borrows the shipped grader's judgement. A pack has only the rules.
+        self.gate = None
+        if quality_gate and not self.manifest.judges_quality and is_shipped(DEFAULT):
+            judge = load_bundle(shipped("bundles") / DEFAULT)
+            self.gate = GradingEngine(judge, "cpu", precision) if judge.manifest.judges_quality else None
+        self.segmenter = Segmenter(LESION_BUNDLE, device, "bf16") if lesions and is_shipped(LESION_BUNDLE) else None
 
-    def grade(self, cases: Iterable[Case]) -> Iterator[Result]:
-        """A result for every case, in order. Each core goes from file to grade, so decoding overlaps inference."""
-        remaining = iter(cases)
+    def grade(self, eyes: Iterable[Eye], keep: Keeper | None = None) -> Iterator[Result]:
+        """A result for every eye, in order. Each core goes from file to grade, so decoding overlaps inference.
+
+        `keep` is called on that core with each result and its decoded views, before they are let go.
+        """
+        remaining = iter(eyes)
         batches = iter(lambda: list(islice(remaining, self.engine.batch)), [])
-        for results in in_threads(self._grade_batch, batches):
+        for results in in_threads(lambda batch: self._grade_batch(batch, keep), batches):
             yield from results
 
-    def map_versions(self, case: Case) -> object:
-        """What changes when the case's lesion maps would."""
+    def warm_up(self) -> None:
+        """Compile the network now, rather than at the first eye."""
+        shape = self.manifest.input_shape
+        self.engine(np.full(shape, 128, np.uint8), np.ones(shape[:2], bool))
+
+    def map_versions(self, eye: Eye) -> object:
+        """What changes when the eye's lesion maps would."""
         try:
-            return self.maps and [self.maps.version(view.path) for view in case.views]
+            return self.maps and [self.maps.version(view.path) for view in eye.views]
         except (UnreadableImage, OSError):
             return None
 
-    def open(self, case: Case) -> Opened:
-        """Decode and judge the views, and seat the usable ones."""
-        looked = [self._look(view) for view in case.views]
-        usable = [index for index, (_, pixels) in enumerate(looked) if pixels is not None]
-        passes = []
-        for seats in arrange([case.views[index].field for index in usable], self.bundle.manifest.num_views or 1):
-            views = [None if seat is None else usable[seat] for seat in seats]
-            passes.append(Pass(views, *seat_pixels([None if view is None else looked[view][1] for view in views])))
-        return Opened(case, [view for view, _ in looked], passes)
-
-    def _look(self, view: View) -> tuple[ViewResult, np.ndarray | None]:
-        if view.problem:
-            return ViewResult(view.path, "ungradable" if view.path.is_file() else "error", view.problem), None
-        settings = self.bundle.manifest.preprocessing
-        try:
-            crop = read_crop(view.path, settings.size)
-            if self.quality_gate and (fault := find_fault(crop)):
-                return ViewResult(view.path, "ungradable", fault, crop.field.box), None
-            pixels = crop.pixels(settings)
-            if self.maps:
-                pixels = np.dstack([pixels, self.maps.channel(view.path, crop.field.box, crop.size, settings.size)])
-        except UnreadableImage as error:
-            return ViewResult(view.path, "error", str(error)), None
-        return ViewResult(view.path, "graded", box=crop.field.box, ellipse=crop.field.ellipse), pixels
-
-    def run(self, passes: list[Pass]) -> tuple[np.ndarray, np.ndarray, list[str]]:
-        """Logits, maps and the engine's name for each pass."""
-        return self.engine(np.stack([one.pixels for one in passes]), np.stack([one.present for one in passes]))
-
-    def _grade_batch(self, cases: list[Case]) -> list[Result]:
-        eyes = [self.open(case) for case in cases]
-        passes = [one for eye in eyes for one in eye.passes]
-        outputs = zip(*self.run(passes), strict=True) if passes else iter(())
-        return [self._conclude(eye, list(islice(outputs, len(eye.passes)))) for eye in eyes]
-
-    def _conclude(self, eye: Opened, outputs: list[tuple[np.ndarray, np.ndarray, str]]) -> Result:
-        case, views = eye.case, list(eye.views)
-        unused = [(number, view) for number, view in enumerate(views, 1) if view.status != "graded"]
-        reason = "; ".join(
-            f"view {number}: {view.reason}" if len(views) > 1 else view.reason for number, view in unused
-        )
-        if not outputs:
-            status: Status = "error" if all(view.status == "error" for view in views) else "ungradable"
-            return Result(case.name, case.eye, status, tuple(views), reason=reason)
-        logits = np.stack([output[0] for output in outputs])
-        if not np.isfinite(logits).all():
-            reason = "the network gave no finite answer"
-            return Result(
-                case.name, case.eye, "error", tuple(ViewResult(v.path, "error", reason) for v in views), reason=reason
+    def open(self, eye: Eye) -> OpenEye:
+        """Decode the views, and put those that the network is to see into its slots."""
+        eye = checked(eye)
+        views = [self._open(view) for view in eye.views]
+        shown = [at for at, view in enumerate(views) if view.pixels is not None]
+        inputs = []
+        for taken in assign_slots([eye.views[at].field for at in shown], self.manifest.inputs.views or 1):
+            slots = [None if slot is None else shown[slot] for slot in taken]
+            inputs.append(
+                NetworkInput(slots, *network_input([None if at is None else views[at].pixels for at in slots]))
             )
-        worst = int(self.calibration.worst(logits, np.zeros(len(logits), int))[0])
-        for number, (one, (_, maps, _)) in enumerate(zip(eye.passes, outputs, strict=True)):
-            for view, its_maps in zip(one.seats, maps, strict=True):
-                if view is not None and (box := views[view].box):
-                    heat = heat_of(its_maps, Field(box, views[view].ellipse))
-                    views[view] = replace(views[view], heat=heat, decisive=number == worst)
-        probabilities = self.calibration.probabilities(logits[worst])
-        return Result(
-            case.name,
-            case.eye,
-            "partial" if unused else "graded",
-            tuple(views),
-            int(self.calibration.grades(probabilities)),
-            tuple(probabilities.tolist()),
-            reason,
-            outputs[worst][2],
-        )
+        return OpenEye(eye, views, inputs)
 
+    def _open(self, view: View) -> OpenView:
+        result = ViewResult(view.path, view.field, view.problem, view.detail, sha256=view.sha256)
+        if view.problem:
+            return OpenView(result)
+        settings = self.manifest.preprocessing
+        try:
+            crop = read_crop(view.path, settings)
+            pattern = np.packbits(crop.signature(settings) > 0).tobytes().hex()
+            opened = OpenView(replace(result, box=crop.field.box, ellipse=crop.field.ellipse, pattern=pattern), crop)
+            if self.quality_gate:
+                self._judge(opened, crop)
+            if opened.result.problem is None or (opened.look and opened.result.problem in POOR):
+                opened.pixels = crop.pixels(settings)
+                if self.maps:
+                    opened.pixels = np.dstack([opened.pixels, self.maps.channel(view.path, crop, settings)])
+        except UnreadableImage as error:
+            return OpenView(replace(result, problem=error.reason, detail=str(error)))
+        return opened
 
-def heat_of(maps: np.ndarray, field: Field) -> Heat:
-    """From class activation maps `(grades, side, side)`: how much each cell speaks for retinopathy, not health."""
-    side = maps.shape[1]
-    # Attention spreads evidence to every cell, even those beyond the field's rim, where there is nothing to see.
-    retina = field.mask(16 * side).reshape(side, 16, side, 16).mean((1, 3))
-    evidence = np.maximum(maps[2:].mean(0) - maps[0], 1e-6) * retina
-    peak = max(evidence.max(), 1e-6)
-    heat = (evidence / peak) ** FOCUS * min(1, peak / FULL_HEAT)
-    return tuple(map(tuple, heat.round(3).tolist()))
+    def _judge(self, view: OpenView, crop: Crop) -> None:
+        side = self.manifest.preprocessing.size
+        look = quality.measure(crop, side)
+        problem, shows_macula = quality.plain_fault(crop, look, side), True
+        if self.manifest.judges_quality:
+            view.look = look
+        elif self.gate and not problem:
+            manifest = self.gate.manifest
+            pixels, present = network_input([crop.pixels(manifest.preprocessing)])
+            problem, shows_macula = quality_of(self.gate(pixels[None], present[None])[0][0], manifest, look)
+        elif not problem:
+            problem = quality.exposure_fault(look) or quality.texture_fault(look)
+        view.result = replace(view.result, problem=problem, shows_macula=shows_macula)
+
+    def run(self, inputs: list[NetworkInput]) -> tuple[np.ndarray, np.ndarray, list[str]]:
+        """Logits, maps and the engine's name for each input."""
+        return self.engine(np.stack([it.pixels for it in inputs]), np.stack([it.present for it in inputs]))
+
+    def _grade_batch(self, eyes: list[Eye], keep: Keeper | None) -> list[Result]:
+        opened = [self.open(eye) for eye in eyes]
+        inputs = [it for eye in opened for it in eye.inputs]
+        outputs = zip(*self.run(inputs), strict=True) if inputs else iter(())
+        return [self._conclude(eye, list(islice(outputs, len(eye.inputs))), keep) for eye in opened]
+
+    def _conclude(self, eye: OpenEye, outputs: list[Output], keep: Keeper | None) -> Result:
+        for given, (logits, maps, engine) in zip(eye.inputs, outputs, strict=True):
+            for at, its_maps in zip(given.slots, maps, strict=True):
+                if at is not None:
+                    eye.views[at].result = self._with_findings(eye.views[at], logits, its_maps, engine)
+        result = decide(eye.eye, [view.result for view in eye.views], self.thresholds)
+        if self.segmenter is None and keep is None:
+            return result
+        crops = [self._sharp(view) for view in eye.views]
+        if self.segmenter and result.action in (Action.URGENT, Action.REFER):
+            views = [
+                replace(view, lesions=self.segmenter.outlines(crop))
+                if view.findings and crop and min(crop.size) >= SMALLEST_FOR_LESIONS
+                else view
+                for view, crop in zip(result.views, crops, strict=True)
+            ]
+            result = replace(result, views=tuple(views))
+        if keep:
+            keep(result, crops)
+        return result
+
+    def _with_findings(self, view: OpenView, logits: np.ndarray, maps: np.ndarray, engine: str) -> ViewResult:
+        assert view.crop
+        result = view.result
+        if not np.isfinite(logits).all():
+            return replace(result, problem=Reason.UNREADABLE, detail="the network gave no finite answer")
+        if view.look:
+            problem, shows_macula = quality_of(logits, self.manifest, view.look)
+            result = replace(result, problem=result.problem or problem, shows_macula=shows_macula)
+            if problem and problem not in POOR:
+                return result
+        return replace(result, findings=findings_of(logits, self.manifest, engine), heat=heat_of(maps, view.crop.field))
+
+    def _sharp(self, view: OpenView) -> Crop | None:
+        """The first preprocessing decodes too coarsely for the report, and its pixels must stay as they were."""
+        if view.crop and self.manifest.preprocessing.version == 1 and view.crop.source.size != view.crop.size:
+            return read_crop(view.result.path, Preprocessing())
+        return view.crop

@@ -1,20 +1,20 @@
 """Decode and crop each photograph once."""
 
+import logging
 import struct
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from drgrade.imaging.field import Box
-from drgrade.imaging.prepare import Crop, Preprocessing, correct_lighting, read_crop
-from drgrade.imaging.read import UnreadableImage
-from drgrade.storage import cache_folder, digest, replacing, stamp
+from ..core.eyes import Box
+from ..storage import cache_folder, digest, replacing, stamp
+from .prepare import SIGNATURE_SIDE, Preprocessing, read_crop
+from .read import UnreadableImage
 
-VERSION = 1  # Raise it whenever preprocessing gives other pixels.
 HEADER = struct.Struct("<4d2I")
-SIGNATURE_SIDE = 32
 SIGNATURE_BYTES = SIGNATURE_SIDE**2
 
 
@@ -23,13 +23,12 @@ class Prepared:
     pixels: np.ndarray
     box: Box
     size: tuple[int, int]
-    signature: np.ndarray  # the vessel pattern: alike for copies of a photograph, at any size or compression
+    signature: np.ndarray
 
 
-def signature(crop: Crop) -> np.ndarray:
-    side = 2 * SIGNATURE_SIDE
-    green = correct_lighting(np.asarray(crop.image.resize((side, side))), crop.field.mask(side, 0.06))[..., 1]
-    return (green.reshape(SIGNATURE_SIDE, 2, SIGNATURE_SIDE, 2).mean((1, 3)) - 128).astype(np.int8).ravel()
+@cache
+def warn_unwritable(folder: Path, cause: str | None) -> None:
+    logging.getLogger(__name__).warning("Cannot write to the cache in %s: %s. Going on without it.", folder, cause)
 
 
 class Cache:
@@ -52,18 +51,21 @@ class Cache:
     def remember(self, path: Path, kind: object, length: int, make: Callable[[], bytes]) -> bytes:
         """The `length` bytes that `make` derives from `path`."""
         try:
-            key = digest(VERSION, stamp(path), self.settings, kind)
+            key = digest(stamp(path), self.settings, kind)
         except OSError as error:
             raise UnreadableImage(error.strerror) from None
         entry = self.folder / key[:2] / key[2:40]
         if entry.exists() and len(data := entry.read_bytes()) == length:
             return data
         data = make()
-        with replacing(entry, durable=False) as draft:
-            draft.write_bytes(data)
+        try:
+            with replacing(entry, durable=False) as draft:
+                draft.write_bytes(data)
+        except OSError as error:
+            warn_unwritable(self.folder, error.strerror)
         return data
 
     def _make(self, path: Path) -> bytes:
-        crop = read_crop(path, self.settings.size)
+        crop = read_crop(path, self.settings)
         header = HEADER.pack(*crop.field.box, *crop.size)
-        return header + signature(crop).tobytes() + crop.pixels(self.settings).tobytes()
+        return header + crop.signature(self.settings).tobytes() + crop.pixels(self.settings).tobytes()

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
+from ..core.eyes import Box
+
 THUMBNAIL = 160  # pixels, at least, on the longer side of the copy that is searched
-Box = tuple[float, float, float, float]  # left, top, right, bottom, as shares of the picture
 
 
 @dataclass(frozen=True)

@@ -7,62 +7,89 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from drgrade.errors import InputError
-from drgrade.imaging.field import Box, Field, find_field
-from drgrade.imaging.read import read_photograph, reduction_for
+from ..core.eyes import Box
+from ..errors import InputError
+from .field import Field, find_field
+from .read import Photograph, read_photograph, reduction_for
 
 OVERSAMPLING = 1.5  # decoded pixels for each pixel of the crop, at least
+SHARED_SIDE = 768  # decoded pixels across the field that serve every model and the report
+VERSION = 2
+SIGNATURE_SIDE = 32
 CONTRAST = 12.0  # grey levels given to the retina's median departure from its local colour
 
 
 @dataclass(frozen=True)
 class Preprocessing:
+    """A change to the pixels that a network gets is a new `version`, since a calibration holds only for its own.
+
+    Version 1 decodes a photograph as coarsely as `size` allows. Version 2 keeps SHARED_SIDE pixels or more.
+    """
+
     size: int = 224
     lighting: bool = True
+    version: int = VERSION
 
     def __post_init__(self) -> None:
         if not isinstance(self.size, int) or not 32 <= self.size <= 4096 or self.size % 16:
             raise InputError(f"image_size is {self.size!r}; it must be a multiple of 16 from 32 to 4096.")
+        if self.version not in range(1, VERSION + 1):
+            raise InputError(f"This drgrade has no preprocessing of version {self.version}. Upgrade drgrade.")
+
+    @property
+    def decoded_side(self) -> int:
+        return max(round(OVERSAMPLING * self.size), SHARED_SIDE if self.version > 1 else 0)
 
 
-@dataclass(frozen=True)
 class Crop:
-    """The field's bounding box scaled to a square, so that stretched and unstretched copies look alike."""
+    """A decoded photograph and its field, whose bounding box is scaled to a square so that stretched and unstretched
+    copies look alike. Every model, and the report, takes its pixels from one of these."""
 
-    image: Image.Image
-    field: Field
-    size: tuple[int, int]  # of the photograph
-    source: Image.Image  # all of the photograph, at the scale that was decoded
+    def __init__(self, source: Image.Image, whole: Photograph | None = None) -> None:
+        self.source = source  # all of the photograph, at the scale that was decoded
+        self.size, self.original = (whole.size, whole.original) if whole else (source.size, source)
+        self.field: Field = find_field(source)
+        self._resized: dict[int, np.ndarray] = {}
+
+    @property
+    def field_side(self) -> float:
+        """The photograph's own pixels across the longer side of the field."""
+        left, top, right, bottom = in_pixels(self.field.box, self.size)
+        return max(right - left, bottom - top)
 
     def resized(self, side: int) -> np.ndarray:
-        return np.asarray(self.image if side == self.image.width else cut(self.source, self.field.box, side))
+        if side not in self._resized:
+            box = in_pixels(self.field.box, self.source.size)
+            self._resized[side] = np.asarray(self.source.resize((side, side), Image.Resampling.BICUBIC, box))
+        return self._resized[side]
 
     def pixels(self, settings: Preprocessing) -> np.ndarray:
         """`(size, size, 3)` bytes."""
         pixels, mask = self.resized(settings.size), self.field.mask(settings.size)
         return correct_lighting(pixels, mask) if settings.lighting else pixels * mask[..., None]
 
+    def signature(self, settings: Preprocessing) -> np.ndarray:
+        """The vessel pattern: alike for copies of a photograph, at any size or compression."""
+        side = 2 * SIGNATURE_SIDE
+        small = np.asarray(Image.fromarray(self.resized(settings.size)).resize((side, side)))
+        green = correct_lighting(small, self.field.mask(side, 0.06))[..., 1]
+        return (green.reshape(SIGNATURE_SIDE, 2, SIGNATURE_SIDE, 2).mean((1, 3)) - 128).astype(np.int8).ravel()
 
-def read_crop(path: Path, side: int) -> Crop:
-    min_side = round(OVERSAMPLING * side)
+
+def read_crop(path: Path, settings: Preprocessing) -> Crop:
+    min_side = settings.decoded_side
     photograph = read_photograph(path, min_side)
-    field = find_field(photograph.image)
-    left, top, right, bottom = field.box
-    width, height = photograph.size
+    crop = Crop(photograph.image, photograph)
+    left, top, right, bottom = in_pixels(crop.field.box, crop.size)
     # The field sets the scale of decoding, not the frame, so a wide border costs no detail.
-    reduction = reduction_for(min((right - left) * width, (bottom - top) * height), min_side)
+    reduction = reduction_for(min(right - left, bottom - top), min_side)
     if reduction < photograph.reduction:
-        photograph = read_photograph(path, min(width, height) // reduction)
-        field = find_field(photograph.image)
-    return Crop(cut(photograph.image, field.box, side), field, photograph.size, photograph.image)
+        crop = Crop(read_photograph(path, min(crop.size) // reduction).image, photograph)
+    return crop
 
 
 def in_pixels(box: Box, size: tuple[int, int]) -> Box:
     return box[0] * size[0], box[1] * size[1], box[2] * size[0], box[3] * size[1]
-
-
-def cut(image: Image.Image, box: Box, side: int) -> Image.Image:
-    return image.resize((side, side), Image.Resampling.BICUBIC, in_pixels(box, image.size))
 
 
 def cut_mask(mask: np.ndarray, box: Box, side: int) -> np.ndarray:
@@ -84,21 +111,11 @@ def _blur_factors(side: int, sigma: float) -> tuple[np.ndarray, np.ndarray]:
     return np.ascontiguousarray(weights.T / weights.sum(1)), weights / weights.sum(0)
 
 
-def _along_rows(planes: np.ndarray, matrix: np.ndarray) -> np.ndarray:
-    """`planes @ matrix`, eight rows at a time. For more, BLAS starts threads that spin on the other decoders' cores."""
-    return (planes.reshape(-1, 8, planes.shape[-1]) @ matrix).reshape(*planes.shape[:-1], -1)
-
-
-def _along_both(planes: np.ndarray, matrix: np.ndarray) -> np.ndarray:
-    """Columns come out as rows, so a second call turns them back."""
-    return _along_rows(_along_rows(planes, matrix).swapaxes(-1, -2), matrix)
-
-
 def local_colour(planes: np.ndarray, mask: np.ndarray, sigma: float = 0.04) -> np.ndarray:
     """The average of `(channels, side, side)` around each pixel, counting the field alone so that no halo forms."""
     down, up = _blur_factors(mask.shape[0], sigma)
     weight = mask.astype(np.float32)
-    return _along_both(_along_both(planes * weight, down) / (_along_both(weight, down) + 1e-6), up)
+    return up.T @ ((down.T @ (planes * weight) @ down) / (down.T @ weight @ down + 1e-6)) @ up
 
 
 def correct_lighting(pixels: np.ndarray, mask: np.ndarray) -> np.ndarray:

@@ -1,25 +1,20 @@
-"""The quality gate. It looks at the field scaled to one size, so a photograph's own size does not matter.
+"""What fixed rules can tell of a photograph. They look at the field scaled to one size, whatever its own.
 
-Each limit lies near the extreme of real gradable photographs from four sources; docs/results.md has the rates.
+Each limit lies near the extreme of real gradable photographs; docs/results.md has the rates.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
+from PIL import Image
 
-from drgrade.imaging.prepare import Crop, in_pixels, local_colour
+from ..core.reasons import Reason
+from .prepare import Crop, local_colour
 
-SIDE = 224
+SIDE = 112
 TILES = 8
-SMALLEST_FIELD = 96  # pixels
-
-DARK = "too dark: raise the flash or widen the pupil, and take it again"
-WASHED_OUT = "washed out: lower the flash, check the working distance, and take it again"
-NOT_COLOUR = "not a colour photograph of the retina: take it in colour, with no red-free filter"
-NOT_FUNDUS = "not a photograph of the retina: check that this is the right file"
-HIDDEN = "most of the retina is hidden: hold the lids open, centre the pupil, and take it again"
-BLURRED = "blurred: focus again and clean the lens; if it stays blurred, suspect a cataract"
-TOO_SMALL = "too small: export the photograph itself, not its thumbnail"
+SMALLEST_FIELD = 160  # pixels, unless the network's own input is smaller still
+SMALLEST_SHARE = 0.07  # of the largest picture on a page, from which another counts
 
 
 @dataclass(frozen=True)
@@ -30,6 +25,7 @@ class Look:
     pallor: float  # the level of the weaker of green and blue
     glare: float  # the share that is burnt out
     saturation: float  # levels between the strongest and the weakest channel
+    colour: tuple[float, ...]  # the typical level of each channel
     redness: float  # red's lead over green and blue, as a share of all three
     visible: float  # the share of the whole ellipse that is in the frame and lit
     textured: float  # the share of the field that shows any detail
@@ -40,29 +36,69 @@ class Look:
     has_rim: bool
 
 
-def find_fault(crop: Crop) -> str:
-    """Why the photograph cannot be graded, in words for the photographer; empty if it can."""
-    left, top, right, bottom = in_pixels(crop.field.box, crop.size)
-    if max(right - left, bottom - top) < SMALLEST_FIELD:
-        return TOO_SMALL
-    look = measure(crop)
+def plain_fault(crop: Crop, look: Look, input_side: int) -> Reason | None:
+    """What is wrong with the file in ways that lighting correction hides from a network."""
+    red, green, blue = look.colour
     faults = (
-        (DARK, look.brightness < 48),
-        (NOT_COLOUR, (look.saturation < 2 and look.glare < 0.15) or (look.has_rim and look.redness < -0.01)),
-        (WASHED_OUT, look.has_rim and (look.pallor > 150 or look.glare > 0.15)),
-        (HIDDEN, look.has_rim and look.visible < 0.45),
-        (NOT_FUNDUS, look.clutter > 0.065 or look.contrast > 0.6 or look.grain > 1.35 or look.contrast < 0.004),
-        (NOT_FUNDUS, not look.has_rim and (look.clutter > 0.04 or look.redness < 0.1 or look.textured < 0.75)),
-        (HIDDEN, look.textured < 0.57 or look.visible < 0.45),
-        (WASHED_OUT, look.contrast < 0.028 and look.pallor > 90),
-        (BLURRED, look.grain < 0.5 or look.sharpness < 0.012 or look.contrast < 0.02),
+        (Reason.SIDE_BY_SIDE, _holds_several(crop)),
+        (Reason.LOW_DETAIL, crop.field_side < np.clip(input_side, 96, SMALLEST_FIELD)),
+        (Reason.DARK, look.brightness < 30),
+        (Reason.NOT_COLOUR, (look.saturation < 2 and look.glare < 0.15) or max(red, blue) < 0.2 * green),
+        # Wide-field cameras scan with a red and a green laser, and have no blue.
+        (Reason.WIDE_LOOKING, blue < 0.08 * green and green > 0.8 * red),
+        (Reason.SWAPPED_COLOURS, look.has_rim and blue > 1.25 * green and blue > 1.6 * red),
     )
-    return next((fault for fault, found in faults if found), "")
+    return next((fault for fault, found in faults if found), None)
 
 
-def measure(crop: Crop) -> Look:
-    planes = _halved(crop.resized(SIDE).transpose(2, 0, 1).astype(np.float32, order="C"))
-    field = crop.field.mask(SIDE // 2, 0.05)
+def exposure_fault(look: Look) -> Reason | None:
+    if look.brightness < 48:
+        return Reason.DARK
+    return Reason.HAZY if look.has_rim and (look.pallor > 150 or look.glare > 0.15) else None
+
+
+def texture_fault(look: Look) -> Reason | None:
+    """For where no network can judge the photograph."""
+    faults = (
+        (Reason.HIDDEN, look.has_rim and look.visible < 0.45),
+        (Reason.NOT_RETINA, look.clutter > 0.065 or look.contrast > 0.6 or look.grain > 1.35 or look.contrast < 0.004),
+        (Reason.NOT_RETINA, not look.has_rim and (look.clutter > 0.04 or look.redness < 0.1 or look.textured < 0.75)),
+        (Reason.HIDDEN, look.textured < 0.57 or look.visible < 0.45),
+        (Reason.HAZY, look.contrast < 0.028 and look.pallor > 90),
+        (Reason.BLURRED, look.grain < 0.5 or look.sharpness < 0.012 or look.contrast < 0.02),
+    )
+    return next((fault for fault, found in faults if found), None)
+
+
+def _holds_several(crop: Crop) -> bool:
+    """Whether there are two round patches of colour, side by side or one above the other, as on a print-out."""
+    small = np.asarray(crop.source.reduce(max(1, max(crop.source.size) // 128))).astype(np.int16)
+    red, green, blue = small.transpose(2, 0, 1)
+    coloured = (np.maximum(red, green) > blue + 6) | ((np.ptp(small, axis=2) > 6) & (blue < 100))
+    for counts in (coloured.sum(0), coloured.sum(1)):
+        # A gap between pictures is far lower than the peaks on both sides of it.
+        lower_peak = np.minimum(np.maximum.accumulate(counts), np.maximum.accumulate(counts[::-1])[::-1])
+        runs = np.flatnonzero(np.diff(counts > 0.45 * lower_peak, prepend=False, append=False)).reshape(-1, 2)
+        patches = [counts[start:stop] for start, stop in runs]
+        areas = sorted(patch.sum() for patch in patches if _is_round(patch))
+        if len(areas) > 1 and areas[-2] > max(SMALLEST_SHARE * areas[-1], 0.004 * coloured.size):
+            return True
+    return False
+
+
+def _is_round(counts: np.ndarray) -> bool:
+    """Whether these are the columns of a disc, a clipped one, or a stack of them, and not of a sliver or a bar."""
+    width, height = (counts > 0.3 * counts.max()).sum(), counts.max()
+    return bool(height > 0.55 * width and counts.sum() > 0.72 * width * height and width > 0.3 * height)
+
+
+def measure(crop: Crop, side: int) -> Look:
+    """`side` is that of a square that has been cut already, to save cutting another."""
+    square = crop.resized(max(side, 2 * SIDE))
+    if len(square) != 2 * SIDE:
+        square = np.asarray(Image.fromarray(square).resize((2 * SIDE, 2 * SIDE), Image.Resampling.BICUBIC))
+    planes = _halved(square.transpose(2, 0, 1).astype(np.float32, order="C"))
+    field = crop.field.mask(SIDE, 0.05)
     strongest = planes.max(0)
     brightness = _quantile(strongest[field], 0.9)
     lit = field & (strongest >= 0.2 * brightness)
@@ -86,6 +122,7 @@ def measure(crop: Crop) -> Look:
         pallor=_quantile(np.minimum(green, blue), 0.5),
         glare=float((green > 235).sum() / max(1, green.size)),
         saturation=_quantile((strongest - planes.min(0))[lit], 0.5),
+        colour=tuple(_quantile(plane, 0.5) for plane in (red, green, blue)),
         redness=_quantile((red - np.maximum(green, blue)) / (red + green + blue + 1), 0.5),
         visible=float(framed * lit.sum() / max(1, field.sum())),
         textured=float(
@@ -107,9 +144,8 @@ def _halved(planes: np.ndarray) -> np.ndarray:
 def _lines(plane: np.ndarray) -> np.ndarray:
     """How far each pixel is from the mean of its four neighbours."""
     lines = np.zeros_like(plane)
-    lines[1:-1, 1:-1] = (plane[:-2, 1:-1] + plane[2:, 1:-1] + plane[1:-1, :-2] + plane[1:-1, 2:]) / 4 - plane[
-        1:-1, 1:-1
-    ]
+    around = plane[:-2, 1:-1] + plane[2:, 1:-1] + plane[1:-1, :-2] + plane[1:-1, 2:]
+    lines[1:-1, 1:-1] = around / 4 - plane[1:-1, 1:-1]
     return np.abs(lines)
 
 

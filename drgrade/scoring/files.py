@@ -1,33 +1,35 @@
 """Predictions files, and the folder of scores that training and evaluation leave."""
 
-import csv
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from drgrade.datasets.cases import GRADES, Case
-from drgrade.datasets.labels import PATIENT
-from drgrade.datasets.tables import as_text, read_tables
-from drgrade.datasets.words import parse_grade
-from drgrade.errors import InputError
-from drgrade.scoring.calibration import Calibration
-from drgrade.scoring.metrics import Predictions, score
-from drgrade.storage import replacing, write_json
+from ..core.eyes import Eye
+from ..core.heads import GRADES
+from ..core.reasons import Action
+from ..datasets.words import parse_grade
+from ..errors import InputError, listing
+from ..intake.tables import read_tables, write_table
+from ..intake.words import PATIENT
+from ..storage import write_json
+from .metrics import Predictions, score
 
 PROBABILITIES = [f"p{grade}" for grade in range(GRADES)]
 
 
 def read_predictions(path: Path) -> Predictions:
-    """Read `label, p0..p4`. A `grade` column holds the reported grades, and a `patient` column groups the rows."""
+    """Read `label, p0..p4`. `grade` and `action` hold what was reported, and `patient` groups the rows."""
     tables = read_tables(path, lambda header: {"label", *PROBABILITIES} <= set(header))
     if len(tables) != 1 or not tables[0].rows:
         raise InputError(f"{path} must hold one table, with rows under the columns label, {', '.join(PROBABILITIES)}.")
     table = tables[0]
     label_at, grade_at, patient_at = table.column(["label"]), table.column(["grade"]), table.column(PATIENT)
     columns = [table.column([name]) or 0 for name in PROBABILITIES]
-    labels, grades, rows, faults = [], [], [], []
+    # Without its grades, a file is scored by the likeliest grade alone, as the papers do.
+    action_at = None if grade_at is None else table.column(["action"])
+    labels, grades, actions, rows, faults = [], [], [], [], []
     for number, cells in table.rows:
         try:
             row = [_fraction(cells[at]) for at in columns]
@@ -37,13 +39,14 @@ def read_predictions(path: Path) -> Predictions:
                 raise ValueError("has more cells than the header")
             grades.append(row.index(max(row)) if grade_at is None else _grade(cells[grade_at]))
             labels.append(_grade(cells[label_at or 0]))
+            actions += [] if action_at is None else [Action(cells[action_at].casefold())]
             rows.append(row)
         except ValueError as error:
             faults.append(f"{table.name}, row {number}: {error}")
     if faults:
-        raise InputError("\n  ".join([f"{len(faults)} rows cannot be scored:", *faults]))
+        raise InputError(listing(f"{len(faults)} rows cannot be scored:", faults))
     patients = None if patient_at is None else [cells[patient_at] or number for number, cells in table.rows]
-    return Predictions(np.array(labels), np.array(rows), np.array(grades), patients)
+    return Predictions(np.array(labels), np.array(rows), np.array(grades), patients, actions or None)
 
 
 def _fraction(text: str) -> float:
@@ -61,29 +64,30 @@ def _grade(text: str) -> int:
 
 
 def write_scores(
-    cases: Sequence[Case], calibration: Calibration, logits: np.ndarray, owners: np.ndarray, folder: Path
+    eyes: Sequence[Eye], predictions: Predictions, folder: Path, others: dict[str, float]
 ) -> dict[str, Any]:
-    """Grade each case from its rows of `logits`. Write `predictions.csv`, `metrics.json` and the plots."""
-    probabilities = calibration.probabilities(logits[calibration.worst(logits, owners)])
-    grades = calibration.grades(probabilities)
-    people: dict[object, int] = {}
-    patients = [people.setdefault(case.person, len(people) + 1) for case in cases]
-    with (
-        replacing(folder / "predictions.csv") as draft,
-        draft.open("w", newline="", encoding="utf-8-sig", errors="backslashreplace") as file,
-    ):
-        writer = csv.writer(file)
-        writer.writerow(["case", "source", "patient", "label", "grade", *PROBABILITIES])
-        for case, patient, grade, row in zip(cases, patients, grades, probabilities, strict=True):
-            writer.writerow([as_text(case.name), as_text(case.source), patient, case.grade, grade, *row.tolist()])
-    predictions = Predictions(np.array([case.grade for case in cases]), probabilities, grades, patients)
-    scores = score(predictions)
+    """Write `predictions.csv`, the plots, and `metrics.json` with the figures of `others` added."""
+    assert predictions.patients is not None and predictions.actions is not None
+    columns = (
+        predictions.patients,
+        predictions.labels,
+        predictions.grades,
+        predictions.probabilities,
+        predictions.actions,
+    )
+    rows = (
+        [eye.name, eye.source, patient, label, grade, *probabilities.tolist(), action]
+        for eye, patient, label, grade, probabilities, action in zip(eyes, *columns, strict=True)
+    )
+    header = ["case", "source", "patient", "label", "grade", *PROBABILITIES, "action"]
+    write_table(folder / "predictions.csv", header, rows, "utf-8-sig")
+    scores = score(predictions) | others
     write_results(predictions, scores, folder)
     return scores
 
 
 def write_results(predictions: Predictions, scores: dict[str, Any], folder: Path) -> None:
-    from drgrade.scoring.plots import plot_confusion, plot_roc
+    from .plots import plot_confusion, plot_roc
 
     write_json(folder / "metrics.json", scores)
     plot_confusion(predictions, folder / "confusion_matrix.png")

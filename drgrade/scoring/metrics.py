@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from drgrade.datasets.cases import GRADES, REFERABLE, SIGHT_THREATENING
+from ..core.heads import GRADES, REFERABLE, SIGHT_THREATENING
+from ..core.reasons import Action
 
 CUTS = {"referable": REFERABLE, "sight_threatening": SIGHT_THREATENING}
 PER_GRADE = ("sensitivity", "specificity", "precision", "f1", "accuracy_one_vs_rest", "auc")
@@ -19,6 +20,14 @@ class Predictions:
     probabilities: np.ndarray  # (cases, GRADES)
     grades: np.ndarray  # (cases,) as reported, which need not be the likeliest grade
     patients: Sequence[object] | None = None
+    actions: Sequence[Action] | None = None  # which may be more cautious than the grades
+
+    def called(self, cut: int) -> np.ndarray:
+        """Whether each case was treated as of grade `cut` or worse."""
+        if self.actions is None:
+            return self.grades >= cut
+        mildest = Action.REFER if cut == REFERABLE else Action.URGENT
+        return np.array([action.rank <= mildest.rank for action in self.actions])
 
 
 def confusion_matrix(labels: np.ndarray, grades: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
@@ -61,9 +70,6 @@ def matrix_metrics(matrix: np.ndarray) -> dict[str, float]:
         else:
             scores[name], scores[f"{name}_macro"] = _mean(values, support), _mean(values, np.sign(support))
         scores |= {f"{name}_{grade}": value for grade, value in enumerate(values)}
-    for name, cut in CUTS.items():
-        scores[f"{name}_sensitivity"] = _ratio(matrix[cut:, cut:].sum(), matrix[cut:].sum())
-        scores[f"{name}_specificity"] = _ratio(matrix[:cut, :cut].sum(), matrix[:cut].sum())
     return {name: float(value) for name, value in scores.items()}
 
 
@@ -99,9 +105,15 @@ def score(predictions: Predictions, resamples: int = 1000, seed: int = 0) -> dic
     bins = np.minimum((confidence * CALIBRATION_BINS).astype(int), CALIBRATION_BINS - 1)
     overconfidence = confidence - (probabilities.argmax(1) == labels)
 
+    cells = {name: 2 * (labels >= cut) + predictions.called(cut) for name, cut in CUTS.items()}
+
     def measure(weights: np.ndarray) -> dict[str, float]:
         matrix = confusion_matrix(labels, predictions.grades, weights)
         scores = matrix_metrics(matrix) | {name: ranking.auc(weights) for name, ranking in ranked.items()}
+        for name, cell in cells.items():
+            spared, troubled, missed, found = np.bincount(cell, weights, 4)
+            scores[f"{name}_sensitivity"] = float(_ratio(found, found + missed))
+            scores[f"{name}_specificity"] = float(_ratio(spared, spared + troubled))
         aucs, support = np.array([scores[f"auc_{grade}"] for grade in range(GRADES)]), matrix.sum(1)
         scores["auc_weighted"], scores["auc_macro"] = _mean(aucs, support), _mean(aucs, np.sign(support))
         scores["ece"] = float(np.abs(np.bincount(bins, weights * overconfidence)).sum() / weights.sum())

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
-from drgrade.datasets.cases import GRADE_NAMES, GRADES
-from drgrade.scoring.metrics import Predictions, confusion_matrix, rankings
+from ..core.heads import GRADE_NAMES, GRADES
+from .metrics import Predictions, confusion_matrix, rankings
 
 
 def plot_confusion(predictions: Predictions, path: Path) -> None:

@@ -6,13 +6,20 @@ from typing import Any
 import torch
 from monai.engines import PrepareBatch
 from monai.inferers import Inferer
+from monai.utils import convert_to_tensor
 from torch import Tensor
 
-from drgrade.training.augment import Augmentation, chance, uniform
-from drgrade.training.data import GradingData, SplitData
-from drgrade.training.pasting import LesionPasting
-from drgrade.training.settings import require_number
-from drgrade.training.tensors import has_fast_bfloat16, normalise
+from ..core.heads import ABSENT, Head
+from ..errors import InputError, require_number
+from ..models.tensors import has_fast_bfloat16, normalise
+from .augment import Augmentation, chance, uniform
+from .data import GradingData, SplitData
+from .pasting import LesionPasting
+
+
+def on_device(batch: dict[str, Any], key: str, device: Any) -> Tensor:
+    """As a plain tensor, since MONAI's transforms leave one that tracks every operation."""
+    return convert_to_tensor(batch[key], track_meta=False).to(device, non_blocking=True)
 
 
 def background(data: SplitData, pixels: Tensor) -> Tensor:
@@ -32,31 +39,34 @@ class GradingBatch(PrepareBatch):
         view_dropout: float = 0.0,
     ) -> None:
         require_number("view_dropout", view_dropout, 0, 1)
+        if Head.LESIONS in data.heads and data.num_views:
+            raise InputError("The head 'lesions' needs a single-view network.")
         self.data, self.augmentation, self.pasting, self.view_dropout = data, augmentation, pasting, view_dropout
 
     def __call__(self, batchdata: Any, device: Any = None, non_blocking: bool = False, **kwargs: Any) -> tuple:
-        pixels, present, grades = (
-            batchdata[key].to(device, non_blocking=True) for key in ("image", "present", "label")
-        )
-        images = pixels.flatten(0, 1).permute(0, 3, 1, 2).float()
+        pixels, present, table = (on_device(batchdata, key, device) for key in ("image", "present", "label"))
+        labels: dict[str, Tensor] = dict(zip(self.data.heads, table.T.clone(), strict=True))
+        labels.pop(Head.LESIONS, None)
+        shape = present.shape
+        images = pixels.unflatten(1, (shape[1], -1)).flatten(0, 1).float()
         if self.augmentation or self.pasting:
             outside = background(self.data, images)
             images = images - outside
-            if self.pasting:
-                images, grades = self.pasting(images, grades)
+            masks, known = self.pasting(images, labels) if self.pasting else (None, None)
             if self.augmentation:
-                images = self.augmentation(images)
-            images = (images + outside).clamp(0, 255)
+                images, masks = self.augmentation(images, masks)
+            if masks is not None and known is not None:
+                labels[Head.LESIONS] = torch.where(known, masks, ABSENT)
+            images = images.add_(outside).clamp_(0, 255)
         images = normalise(images).contiguous(memory_format=torch.channels_last)
         if self.data.num_views is None:
-            return images, grades
-        shape = present.shape
+            return images, labels
         if not self.view_dropout and batchdata["present"].all():
-            return images.unflatten(0, shape), grades  # With no mask, batch norm takes its faster kernel.
+            return images.unflatten(0, shape), labels  # With no mask, batch norm takes its faster kernel.
         if self.view_dropout:
             draw = uniform(present, 1, 2, shape[1]) * present
             present = present & (~chance(present, self.view_dropout, shape[1]) | (draw == draw.amax(1, True)))
-        return images.unflatten(0, shape), grades, (present,), {}
+        return images.unflatten(0, shape), labels, (present,), {}
 
 
 class MixedPrecision(Inferer):
@@ -65,6 +75,7 @@ class MixedPrecision(Inferer):
     def __init__(self, enabled: bool = True) -> None:
         self.enabled = enabled
 
-    def __call__(self, inputs: Tensor, network: Callable[..., Tensor], *args: Any, **kwargs: Any) -> Tensor:
+    def __call__(self, inputs: Tensor, network: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
         with torch.autocast(inputs.device.type, torch.bfloat16, self.enabled and has_fast_bfloat16(inputs.device)):
-            return network(inputs, *args, **kwargs).float()
+            outputs = network(inputs, *args, **kwargs)
+        return tuple(it.float() for it in outputs) if isinstance(outputs, tuple) else outputs.float()

@@ -9,10 +9,10 @@ import torch
 from ignite.engine import Engine, Events
 from torch import Tensor
 
-from drgrade.storage import replacing, require_format
-from drgrade.training.optimisation import Learner
+from ..storage import replacing, require_format
+from .optimisation import Learner
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 FILE = "checkpoint.pt"
 logger = logging.getLogger(__name__)
 
@@ -40,7 +40,8 @@ class Checkpoint:
 
     def reseed(self, trainer: Engine) -> None:
         """The random state is a function of the epoch, so it survives any crash, on every process and device."""
-        torch.manual_seed(hash((self.seed, trainer.state.epoch, self.learner.world.rank)))
+        torch.manual_seed(hash((self.seed, trainer.state.epoch, self.learner.processes.rank)))
+        trainer.state.dataloader.dataset.transform.set_random_state(int(torch.randint(2**31, ())))  # type: ignore[union-attr]
         trainer.set_data(trainer.state.dataloader)  # type: ignore[arg-type]  # An epoch cut short leaves no remainder.
 
     def judge(self) -> None:
@@ -48,20 +49,20 @@ class Checkpoint:
         score = float(state.metrics[state.key_metric_name])
         score = -math.inf if math.isnan(score) else score
         if score >= self.best["score"]:
-            weights = {name: value.to("cpu", copy=True) for name, value in self.learner.kept.state_dict().items()}
+            weights = {name: value.to("cpu", copy=True) for name, value in self.learner.ema_model.state_dict().items()}
             since = 0 if score > self.best["score"] else self.best["since"] + 1
             self.best = {"score": score, "epoch": state.epoch, "since": since, "weights": weights}
         else:
             self.best["since"] += 1
 
     def save(self, trainer: Engine) -> None:
-        if self.learner.world.leads:
+        if self.learner.processes.is_rank_zero:
             content = {
                 "format_version": FORMAT_VERSION,
                 "epoch": trainer.state.epoch,
                 "network": self.learner.network.state_dict(),
-                "average": self.learner.kept.state_dict(),
-                "optimizer": self.optimizer.state_dict(),
+                "average": self.learner.ema_model.state_dict(),
+                "optimizer": {name: self.optimizer.state[it] for name, it in self._learning().items()},
                 "best": self.best,
             }
             with replacing(self.path) as draft:
@@ -77,8 +78,12 @@ class Checkpoint:
         saved = torch.load(self.path, "cpu", weights_only=True)
         require_format(self.path, saved["format_version"], FORMAT_VERSION)
         self.learner.network.load_state_dict(saved["network"])
-        self.learner.kept.load_state_dict(saved["average"])
-        self.optimizer.load_state_dict(saved["optimizer"])
+        self.learner.ema_model.load_state_dict(saved["average"])
+        by_name = self._named_state(saved["optimizer"]) if saved["format_version"] == 1 else saved["optimizer"]
+        names = {parameter: name for name, parameter in self._learning().items()}
+        order = [names[parameter] for group in self.optimizer.param_groups for parameter in group["params"]]
+        by_number = {number: by_name[name] for number, name in enumerate(order) if by_name.get(name)}
+        self.optimizer.load_state_dict(self.optimizer.state_dict() | {"state": by_number})
         self.best = saved["best"]
         state = trainer.state
         trainer.load_state_dict(
@@ -87,9 +92,25 @@ class Checkpoint:
         logger.info("Resuming after epoch %d", saved["epoch"])
         return saved["epoch"]
 
+    def _learning(self) -> dict[str, Tensor]:
+        return {name: it for name, it in self.learner.network.named_parameters() if it.requires_grad}
+
+    def _named_state(self, optimizer: dict[str, Any]) -> dict[str, Any]:
+        """Format 1 numbered the parameters: those of one rate and decay together, each group where it first came up."""
+        settings = {
+            parameter: (group["initial_lr"], group["weight_decay"])
+            for group in self.optimizer.param_groups
+            for parameter in group["params"]
+        }
+        groups: dict[object, list[str]] = {}
+        for name, parameter in self._learning().items():
+            groups.setdefault(settings[parameter], []).append(name)
+        order = [name for group in groups.values() for name in group]
+        return {order[number]: state for number, state in optimizer["state"].items()}
+
     def best_weights(self) -> dict[str, Tensor]:
         """The latest ones, if no epoch was validated."""
-        return self.best["weights"] or self.learner.kept.state_dict()
+        return self.best["weights"] or self.learner.ema_model.state_dict()
 
 
 class Saving:

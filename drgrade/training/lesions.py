@@ -9,19 +9,19 @@ from ignite.metrics import Metric
 from monai.engines import PrepareBatch
 from monai.transforms import Transform
 
-from drgrade.datasets.discover import Sources
-from drgrade.datasets.lesions import discover_lesions
-from drgrade.datasets.splits import SplitPlan
-from drgrade.errors import InputError
-from drgrade.imaging.cache import Cache
-from drgrade.imaging.prepare import cut_mask
-from drgrade.scoring.lesions import BINS, best_thresholds, histogram, lesion_scores
-from drgrade.storage import digest, stamp
-from drgrade.training.augment import Augmentation
-from drgrade.training.batches import background
-from drgrade.training.data import SplitData
-from drgrade.training.tensors import normalise
-from drgrade.training.world import World
+from ..datasets.lesions import discover_lesions
+from ..datasets.splits import SplitPlan
+from ..errors import InputError, listing
+from ..imaging.cache import Cache
+from ..imaging.prepare import cut_mask
+from ..intake.files import Sources
+from ..models.processes import TorchProcessGroup
+from ..models.tensors import normalise
+from ..scoring.lesions import BINS, best_thresholds, histogram, lesion_scores
+from ..storage import digest, stamp
+from .augment import Augmentation
+from .batches import background, on_device
+from .data import SplitData
 
 
 class LesionData(SplitData):
@@ -32,15 +32,15 @@ class LesionData(SplitData):
         dataset_dir: Sources | None,
         cache: Cache,
         plan: SplitPlan,
-        world: World,
+        processes: TorchProcessGroup,
         skip_missing: bool = False,
         merge_classes: bool = False,
         patches: int = 8,
     ) -> None:
         self.lesions = discover_lesions(dataset_dir, merge_classes)
-        super().__init__(self.lesions.labelled, cache, plan, world, skip_missing)
+        super().__init__(self.lesions.labelled, cache, plan, processes, skip_missing)
         self.classes = self.lesions.classes
-        train, self.validation = ([case.views[0].path for case in self.of(split)] for split in ("train", "validation"))
+        train, self.validation = ([eye.views[0].path for eye in self.of(split)] for split in ("train", "validation"))
         self.train = train * patches
         problems = []
         for path in train + self.validation:
@@ -49,7 +49,7 @@ class LesionData(SplitData):
             except InputError as error:
                 problems.append(f"{path}: {error}")
         if problems:
-            raise InputError("\n  ".join([f"{len(problems)} masks cannot be used:", *problems]))
+            raise InputError(listing(f"{len(problems)} masks cannot be used:", problems))
 
     def mask(self, path: Path) -> np.ndarray:
         """Over the crop, with a bit for each class."""
@@ -64,7 +64,10 @@ class LesionData(SplitData):
 
 
 class LoadLesions(Transform):
-    """A whole crop, or a random patch of `patch_size`. Lesions are rare, so half of the patches are placed on one."""
+    """A whole crop, or a random patch of `patch_size`. Lesions are rare, so half of the patches are placed on one.
+
+    `image` is bytes `(3, H, W)`, and `label` is 0 or 1 `(classes, H, W)`.
+    """
 
     def __init__(self, data: LesionData, patch_size: int | None = None) -> None:
         if patch_size and (patch_size % 16 or patch_size > data.cache.settings.size):
@@ -81,7 +84,7 @@ class LoadLesions(Transform):
             window = tuple(slice(start, start + self.patch) for start in corner.clip(0, room))
             pixels, mask = pixels[window], mask[window]
         planes = np.unpackbits(mask[..., None], 2, len(self.data.classes), "little")
-        return {"image": np.dstack([pixels, planes * 255])}
+        return {key: torch.tensor(it).permute(2, 0, 1) for key, it in (("image", pixels), ("label", planes))}
 
 
 class LesionBatch(PrepareBatch):
@@ -89,10 +92,12 @@ class LesionBatch(PrepareBatch):
         self.data, self.augmentation = data, augmentation
 
     def __call__(self, batchdata: Any, device: Any = None, non_blocking: bool = False, **kwargs: Any) -> tuple:
-        images = batchdata["image"].to(device, non_blocking=True).permute(0, 3, 1, 2).float()
+        images = torch.cat(
+            [on_device(batchdata, "image", device).float(), 255.0 * on_device(batchdata, "label", device)], 1
+        )
         if self.augmentation:
             outside = background(self.data, images)
-            images = (self.augmentation(images - outside) + outside).clamp(0, 255)
+            images = (self.augmentation(images - outside)[0] + outside).clamp(0, 255)
         return normalise(images[:, :3]).contiguous(memory_format=torch.channels_last), images[:, 3:] / 255
 
 
@@ -113,7 +118,7 @@ class Dice(Metric):
         self._counts += histogram(*(part.transpose(0, 1).cpu().numpy() for part in output))
 
     def compute(self) -> float:
-        counts = np.sum(self.data.world.gather(self._counts), axis=0)
+        counts = np.sum(self.data.processes.gather(self._counts), axis=0)
         self.thresholds = best_thresholds(counts, self.data.classes)
         self.scores = lesion_scores(counts, self.thresholds)
         self.curves = {name: self.scores[name] for name in ("dice", "aupr") if self.scores[name] is not None}

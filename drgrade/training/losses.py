@@ -1,4 +1,4 @@
-"""Losses for the five grades."""
+"""One loss for each head. A head learns from the rows that have its label."""
 
 from collections.abc import Sequence
 
@@ -6,13 +6,16 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from drgrade.errors import require_choice
+from ..core.heads import ABSENT, Head, columns, parse_heads
+from ..errors import require_choice
 
 LOSSES = ("plain", "weighted", "focal", "ordinal")
+HEAD_WEIGHTS = {Head.DEFECT: 0.3, Head.NO_MACULA: 0.5, Head.LESIONS: 16.0}  # the rest weigh 1
+LESION_CELL_WEIGHT = 2.0  # of a cell with a lesion, against one without
 
 
 class GradeLoss(nn.Module):
-    """Cross-entropy and three variations on it.
+    """Cross-entropy and three variations on it, for each row.
 
     `weighted` weighs each grade by the inverse of its share of `grade_counts`. `focal` discounts easy eyes.
     `ordinal` adds the log loss of each question "grade k or worse?", so a far miss costs more than a near one.
@@ -23,16 +26,50 @@ class GradeLoss(nn.Module):
         require_choice("loss", kind, LOSSES)
         self.kind, self.gamma = kind, gamma
         counts = torch.tensor(grade_counts, dtype=torch.float32)
-        self.weights = counts.sum() / (counts.count_nonzero() * counts.clamp(min=1))
+        self.class_weights = counts.sum() / (counts.count_nonzero() * counts.clamp(min=1))
 
     def forward(self, logits: Tensor, grades: Tensor) -> Tensor:
         losses = F.cross_entropy(logits, grades, reduction="none")
         if self.kind == "weighted":
-            losses = losses * self.weights.to(logits.device)[grades]
+            losses = losses * self.class_weights.to(logits.device)[grades]
         elif self.kind == "focal":
             losses = losses * (1 - torch.exp(-losses)) ** self.gamma
         elif self.kind == "ordinal":
             odds = logits.flip(1).logcumsumexp(1).flip(1)[:, 1:] - logits.logcumsumexp(1)[:, :-1]
             worse = grades[:, None] >= torch.arange(1, logits.shape[1], device=logits.device)
             losses = (losses + F.binary_cross_entropy_with_logits(odds, worse.float(), reduction="none").sum(1)) / 2
-        return losses.mean()
+        return losses
+
+
+class HeadsLoss(nn.Module):
+    """The sum over `heads`, averaged over the batch. With a `lesions` head, the network gives logits and maps."""
+
+    def __init__(self, heads: Sequence[str], grade_loss: nn.Module) -> None:
+        super().__init__()
+        self.columns, self.grade_loss = columns(parse_heads(heads)), grade_loss
+
+    def forward(self, outputs: Tensor | tuple[Tensor, Tensor], labels: dict[str, Tensor]) -> Tensor:
+        logits, maps = outputs if isinstance(outputs, tuple) else (outputs, outputs)
+        total = logits.new_zeros(())
+        for head, where in self.columns.items():
+            if head is Head.LESIONS:
+                losses = _cell_losses(maps[:, where], labels[head]) if head in labels else total * 0
+            else:
+                losses = self._row_losses(head, logits[:, where], labels[head].clamp(min=0)) * (labels[head] != ABSENT)
+            total = total + HEAD_WEIGHTS.get(head, 1.0) * losses.mean()
+        return total
+
+    def _row_losses(self, head: Head, logits: Tensor, labels: Tensor) -> Tensor:
+        if head is Head.GRADE:
+            return self.grade_loss(logits, labels)
+        if head.outputs > 1:
+            return F.cross_entropy(logits, labels, reduction="none")
+        return F.binary_cross_entropy_with_logits(logits[:, 0], labels.float(), reduction="none")
+
+
+def _cell_losses(maps: Tensor, masks: Tensor) -> Tensor:
+    """`masks` are finer than `maps`. They are positive on lesions, and negative throughout for an unmarked kind."""
+    known = masks.amin((2, 3), keepdim=True) >= 0
+    wanted = (F.adaptive_max_pool2d(masks, maps.shape[2:]) > 0.3).float()
+    weights = known * (1 + (LESION_CELL_WEIGHT - 1) * wanted)
+    return F.binary_cross_entropy_with_logits(maps, wanted, weights, reduction="none")

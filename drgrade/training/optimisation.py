@@ -1,65 +1,97 @@
 """The network on its device, its optimiser's groups, the learning-rate schedule and the weight average."""
 
-import math
+from collections.abc import Sequence
 from typing import Any
 
 import torch
 from ignite.engine import Engine, Events
+from timm.optim import param_groups_weight_decay
+from timm.scheduler import CosineLRScheduler, StepLRScheduler
 from timm.utils import ModelEmaV3
 from torch import Tensor, nn
 from torch.nn.parallel import DistributedDataParallel
 
-from drgrade.errors import require_choice
-from drgrade.training.memory import reuse_freed_memory
-from drgrade.training.settings import require_number
-from drgrade.training.tensors import channels_last, load_whole
-from drgrade.training.world import World
+from ..core.heads import Head, columns, parse_heads
+from ..errors import require_choice, require_number
+from ..models.bundle import load_bundle
+from ..models.network import networks_module, read_weights
+from ..models.processes import TorchProcessGroup
+from ..models.tensors import channels_last, load_whole
+from .memory import reuse_freed_memory
 
 SCHEDULES = ("cosine", "exponential", "warm_restarts", "constant")
 
 
+class WithMaps(nn.Module):
+    """A grading network that gives its class activation maps too, for a loss on cells."""
+
+    def __init__(self, network: nn.Module) -> None:
+        super().__init__()
+        self.network: Any = network
+
+    def forward(self, photographs: Tensor) -> tuple[Tensor, Tensor]:
+        return self.network.explain(photographs)
+
+
 class Learner:
-    """A network with the running average of its weights, which is what gets validated and kept.
+    """A network with the running average of its weights, `ema_model`, which is what gets validated and kept.
 
     Args:
-        start_from: weights to fine-tune.
+        fine_tune_from: a bundle's name or folder. Heads that it lacks start afresh.
         average: the share of the average that survives a step; 0 keeps the latest weights.
         compile: run `torch.compile`; `auto` does on a GPU.
+        heads: those of a grading network.
     """
 
     def __init__(
         self,
         network: nn.Module,
-        world: World,
-        start_from: dict[str, Tensor] | None = None,
+        processes: TorchProcessGroup,
+        fine_tune_from: str | None = None,
         average: float = 0.0,
         compile: bool | str = "auto",
+        heads: Sequence[str] | None = None,
     ) -> None:
         require_number("weight_average", average, 0, 0.99999)
-        if start_from is not None:
-            load_whole(network, start_from, "fine_tune_from")
-        if world.device.type == "cpu":
-            reuse_freed_memory()
-        self.world = world
-        self.network = channels_last(network, world.device)
-        self.training: Any = self.network
-        if world.size > 1:
-            self.training = DistributedDataParallel(self.network, gradient_as_bucket_view=True)
+        own_heads = parse_heads(heads) if heads else ()
+        if fine_tune_from:
+            load_whole(network, _starting_weights(str(fine_tune_from), network, own_heads), "fine_tune_from")
+        self.processes = processes
+        self.network = channels_last(network, processes.device)
         self.average = ModelEmaV3(self.network, average, use_warmup=True) if average else None
-        self.kept: nn.Module = self.average.module if self.average else self.network
-        if compile is True or (compile == "auto" and world.device.type == "cuda"):
+        self.ema_model: nn.Module = self.average.module if self.average else self.network
+        self.training: Any = WithMaps(self.network) if Head.LESIONS in own_heads else self.network
+        if processes.device.type == "cpu":
+            reuse_freed_memory()
+            networks_module("depthwise").speed_up_depthwise(self.network)
+        if processes.size > 1:
+            self.training = DistributedDataParallel(self.training, gradient_as_bucket_view=True)
+        if compile is True or (compile == "auto" and processes.device.type == "cuda"):
             self.training = torch.compile(self.training)
 
     def parameter_groups(self, learning_rate: float, head_boost: float, weight_decay: float) -> list[dict[str, Any]]:
         """Layers outside the backbone start untrained, so they learn `head_boost` times as fast."""
         require_number("learning_rate", learning_rate, 0, 1)
-        groups: dict[tuple[float, float], list[Tensor]] = {}
-        for name, parameter in self.network.named_parameters():
-            if parameter.requires_grad:
-                rate = learning_rate * (1 if name.startswith("backbone.") else head_boost)
-                decay = weight_decay if parameter.ndim > 1 and not name.endswith("table") else 0.0
-                groups.setdefault((rate, decay), []).append(parameter)
-        return [{"params": group, "lr": rate, "weight_decay": decay} for (rate, decay), group in groups.items()]
+        names = {parameter: name for name, parameter in self.network.named_parameters()}
+        tables = [name for name in names.values() if name.endswith("table")]
+        groups = [
+            group
+            | {"lr": rate, "params": [it for it in group["params"] if names[it].startswith("backbone.") == inside]}
+            for inside, rate in ((True, learning_rate), (False, learning_rate * head_boost))
+            for group in param_groups_weight_decay(self.network, weight_decay, tables)
+        ]
+        return [group for group in groups if group["params"]]
+
+
+def _starting_weights(name: str, network: nn.Module, heads: Sequence[Head]) -> dict[str, Tensor]:
+    bundle = load_bundle(name)
+    weights, fresh = read_weights(bundle), network.state_dict()
+    theirs, ours = columns(bundle.manifest.heads), columns(heads)
+    for key in weights.keys() & fresh.keys() if heads and theirs != ours else ():
+        if key.split(".")[-2:-1] == ["classifier"] and weights[key].shape[1:] == fresh[key].shape[1:]:
+            rows = [weights[key][theirs[head]] if head in theirs else fresh[key][ours[head]] for head in ours]
+            weights[key] = torch.cat([it.float() for it in rows])
+    return weights
 
 
 class Averaging:
@@ -73,25 +105,24 @@ class Averaging:
             trainer.add_event_handler(
                 Events.ITERATION_COMPLETED, lambda: average.update(self.learner.network, trainer.state.iteration)
             )
-        if self.learner.world.size > 1:
+        if self.learner.processes.size > 1:
             trainer.add_event_handler(Events.EPOCH_COMPLETED, self._agree)
 
     def _agree(self) -> None:
         """Batch-norm statistics differ between processes; all must validate the same network."""
-        for buffer in self.learner.kept.buffers():
+        for buffer in self.learner.ema_model.buffers():
             torch.distributed.broadcast(buffer, 0)
 
 
 class Schedule:
-    """Sets the learning rate from the iteration alone, so a resumed run needs no state of it.
+    """One of timm's schedules. They go by the iteration alone, so a resumed run needs no state of them.
 
     `exponential` multiplies by 0.9 each epoch. `warm_restarts` is a cosine of 4 epochs, then 8, then 16.
     """
 
     def __init__(self, optimizer: torch.optim.Optimizer, kind: str, warmup_epochs: float, clip: float | None) -> None:
         require_choice("schedule", kind, SCHEDULES)
-        self.optimizer, self.kind, self.warmup = optimizer, kind, warmup_epochs
-        self.rates = [group["lr"] for group in optimizer.param_groups]
+        self.optimizer, self.kind, self.warmup_epochs = optimizer, kind, warmup_epochs
         if clip:
             parameters = [parameter for group in optimizer.param_groups for parameter in group["params"]]
 
@@ -100,21 +131,17 @@ class Schedule:
 
             optimizer.register_step_pre_hook(clip_gradients)
 
-    def factor(self, epoch: float, epochs: int) -> float:
-        if self.kind == "exponential":
-            return 0.9 ** int(epoch)
+    def scheduler(self, epoch_length: int, epochs: int) -> Any:
+        common = {"warmup_t": round(self.warmup_epochs * epoch_length), "t_in_epochs": False, "warmup_prefix": False}
+        if self.kind == "cosine":
+            return CosineLRScheduler(self.optimizer, epochs * epoch_length, **common)
         if self.kind == "warm_restarts":
-            period = 4 * 2 ** int(math.log2(epoch / 4 + 1))
-            return (1 + math.cos(math.pi * (epoch - period + 4) / period)) / 2
-        return (1 + math.cos(math.pi * epoch / epochs)) / 2 if self.kind == "cosine" else 1.0
+            return CosineLRScheduler(self.optimizer, 4 * epoch_length, cycle_mul=2, cycle_limit=epochs, **common)
+        return StepLRScheduler(self.optimizer, epoch_length, 0.9 if self.kind == "exponential" else 1, **common)
 
-    def attach(self, trainer: Engine) -> None:
-        trainer.add_event_handler(Events.ITERATION_STARTED, self._set)
-
-    def _set(self, trainer: Any) -> None:
-        state = trainer.state
-        factor = self.factor((state.iteration - 1) / state.epoch_length, state.max_epochs)
-        if self.warmup:
-            factor *= min(1, state.iteration / state.epoch_length / self.warmup)
-        for group, rate in zip(self.optimizer.param_groups, self.rates, strict=True):
-            group["lr"] = rate * factor
+    def attach(self, trainer: Any) -> None:
+        scheduler = self.scheduler(trainer.state.epoch_length, trainer.state.max_epochs)
+        # The middle of the step, so that neither the first nor the last has a rate of 0.
+        trainer.add_event_handler(
+            Events.ITERATION_STARTED, lambda: scheduler.step_update(trainer.state.iteration - 0.5)
+        )

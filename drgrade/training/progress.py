@@ -5,22 +5,25 @@ import math
 import time
 from typing import Any
 
+import torch
 from ignite.engine import Engine, Events
 from tqdm import tqdm
 
-from drgrade.errors import InputError
-from drgrade.training.tracking import Tracker
-from drgrade.training.world import World
+from ..errors import InputError
+from ..models.processes import TorchProcessGroup
+from ..models.tensors import has_fast_bfloat16
+from ..store.tracking import Tracker
 
 logger = logging.getLogger(__name__)
+SECONDS_PER_LINE = 60  # where there is no terminal to show a bar
 STEPS_PER_READING = 10  # Reading the loss makes the CPU wait for a GPU.
 
 
 class Progress:
     """`metric` offers `curves`, the figures of its latest validation."""
 
-    def __init__(self, tracker: Tracker, metric: Any, world: World) -> None:
-        self.tracker, self.metric, self.world = tracker, metric, world
+    def __init__(self, tracker: Tracker, metric: Any, processes: TorchProcessGroup) -> None:
+        self.tracker, self.metric, self.processes = tracker, metric, processes
 
     def attach(self, trainer: Engine) -> None:
         trainer.add_event_handler(Events.STARTED, self._open)
@@ -31,9 +34,18 @@ class Progress:
 
     def _open(self, trainer: Any) -> None:
         state = trainer.state
+        self.said, device = time.monotonic(), self.processes.device
+        if self.processes.is_rank_zero:
+            name = torch.cuda.get_device_name(device) if device.type == "cuda" else "the CPU"
+            precision = "bfloat16" if trainer.inferer.enabled and has_fast_bfloat16(device) else "float32"
+            logger.info("Training on %s in %s; processes: %d", name, precision, self.processes.size)
         total = state.max_epochs * state.epoch_length
         self.bar = tqdm(
-            total=total, initial=state.iteration, unit=" steps", smoothing=0.02, disable=not self.world.leads or None
+            total=total,
+            initial=state.iteration,
+            unit=" steps",
+            smoothing=0.02,
+            disable=not self.processes.is_rank_zero or None,
         )
 
     def _begin(self, trainer: Engine) -> None:
@@ -47,6 +59,10 @@ class Progress:
         self.bar.update()
         if self.steps % STEPS_PER_READING == 0:
             self.bar.set_postfix(loss=f"{self._loss():.3f}", refresh=False)
+            if self.bar.disable and self.processes.is_rank_zero and time.monotonic() - self.said > SECONDS_PER_LINE:
+                self.said, state = time.monotonic(), trainer.state
+                place = state.epoch, state.max_epochs, self.steps, state.epoch_length
+                logger.info("Epoch %d/%d, step %d/%d: train_loss %.3f", *place, self._loss())
 
     def _loss(self) -> float:
         loss = float(self.total) / self.steps
@@ -59,7 +75,7 @@ class Progress:
         values = {"train_loss": self._loss()} | {f"val_{name}": value for name, value in self.metric.curves.items()}
         rate = trainer.optimizer.param_groups[0]["lr"]
         self.tracker.log(values | {"learning_rate": rate, "epoch_seconds": seconds}, state.epoch)
-        if self.world.leads:
+        if self.processes.is_rank_zero:
             figures = ", ".join(f"{name} {value:.3f}" for name, value in values.items())
             left = tqdm.format_interval(seconds * (state.max_epochs - state.epoch))
             self.bar.clear()

@@ -7,17 +7,17 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from drgrade.datasets.files import mark_as_output
-from drgrade.datasets.splits import save_split
-from drgrade.errors import InputError
-from drgrade.storage import exclusive, require_empty, require_format, without_places, write_json
-from drgrade.training.checkpoint import FORMAT_VERSION, Checkpoint
-from drgrade.training.data import SplitData
-from drgrade.training.settings import Config, require_number
-from drgrade.training.tracking import Tracker
-from drgrade.training.world import World
+from ..datasets.splits import save_split
+from ..errors import InputError, require_number
+from ..intake.files import mark_as_output
+from ..models.processes import TorchProcessGroup
+from ..storage import exclusive, redact_paths, require_empty, require_format, write_json
+from ..store.tracking import Tracker
+from .checkpoint import FORMAT_VERSION, Checkpoint
+from .data import SplitData
+from .inheritance import RECORD
+from .settings import Config
 
-RECORD = "run.json"
 # These may change between a run's start and its resumption, as they do not decide what is learned.
 FREE_SETTINGS = {"workers", "experiment", "run_name", "processor", "compile", "distributed", "timeout", "fast_path",
                  "sensitivity", "half_weights", "checkpointing"}  # fmt: skip
@@ -28,15 +28,15 @@ logger = logging.getLogger(__name__)
 class Run:
     """Made before any data is read, so that a folder that is finished or in use is refused at once."""
 
-    def __init__(self, output_dir: str, world: World, tracker: Tracker) -> None:
+    def __init__(self, output_dir: str, processes: TorchProcessGroup, tracker: Tracker) -> None:
         self.folder = Path(output_dir).expanduser().resolve()
-        self.world, self.tracker = world, tracker
+        self.processes, self.tracker = processes, tracker
         self.config = Config()
         settings = self.config.settings()
         for name in settings.keys() & COUNTS:
             require_number(name, settings[name], 1, whole=True)
         with ExitStack() as held:
-            world.led(lambda: self._claim(held))
+            processes.on_rank_zero(lambda: self._claim(held))
 
     def _claim(self, held: ExitStack) -> dict[str, Any]:
         if not (self.folder / RECORD).exists():
@@ -57,26 +57,26 @@ class Run:
     def train(self, trainer: Any, data: SplitData, checkpoint: Checkpoint, finish: Callable[..., None]) -> None:
         """`finish(run, weights)` turns the folder into a bundle."""
         with ExitStack() as held:
-            self.record = self.world.led(lambda: self._claim(held))
-            self.world.led(lambda: self._begin(data, checkpoint))
+            self.record = self.processes.on_rank_zero(lambda: self._claim(held))
+            self.processes.on_rank_zero(lambda: self._begin(data, checkpoint))
             with ExitStack() as tracking:
-                self.world.led(lambda: self._track(tracking, data))
+                self.processes.on_rank_zero(lambda: self._track(tracking, data))
                 if checkpoint.resume(trainer) < trainer.state.max_epochs and not checkpoint.exhausted:
                     trainer.run()
                 self.tracker.log({"best_epoch": checkpoint.best["epoch"]})
                 finish(self, checkpoint.best_weights())
-            if self.world.leads:
+            if self.processes.is_rank_zero:
                 write_json(self.folder / RECORD, self.record | {"finished": True})
                 checkpoint.path.unlink()
                 logger.info("Finished. Use it with: drgrade grade PHOTOGRAPHS --output OUT --bundle %s", self.folder)
 
     def _settings(self, data: SplitData) -> dict[str, Any]:
-        network = {f"network.{key}": value for key, value in without_places(self.config.network()).items()}
-        extra = {"data_fingerprint": data.fingerprint, "processes": self.world.size}
+        network = {f"network.{key}": value for key, value in redact_paths(self.config.network()).items()}
+        extra = {"data_fingerprint": data.fingerprint, "processes": self.processes.size}
         return self.config.settings() | network | extra
 
     def _begin(self, data: SplitData, checkpoint: Checkpoint) -> None:
-        settings = json.loads(json.dumps(without_places(self._settings(data))))
+        settings = json.loads(json.dumps(redact_paths(self._settings(data))))
         if checkpoint.path.exists():
             changed = [
                 f"{key} was {value!r} and is {settings[key]!r}"
@@ -90,10 +90,10 @@ class Run:
                 )
         elif self.record.get("settings") != settings:
             self.record.pop("mlflow_run_id", None)  # MLflow does not let a run's settings change.
-        self.record["settings"] = settings
+        self.record["settings"] = self.record.get("settings", settings) if checkpoint.path.exists() else settings
         mark_as_output(self.folder)
         write_json(self.folder / RECORD, self.record)
-        save_split(data.cases, self.folder / "split.csv")
+        save_split(data.eyes, self.folder / "split.csv")
 
     def _track(self, tracking: ExitStack, data: SplitData) -> None:
         opened = self.tracker.opened(self.folder.name, self.record.get("mlflow_run_id"))

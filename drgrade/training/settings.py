@@ -17,16 +17,18 @@ from typing import Any
 
 from monai.bundle import ConfigWorkflow, run
 
-from custom_nets.backbones import ArgumentError
-from drgrade.errors import InputError, require_choice, suggestion
+from ..errors import InputError, require_choice, suggestion
+from ..models.network import networks_module
+from .inheritance import inherit
 
 # Ids that MONAI or its tools call by name. Any other is a setting only if something refers to it.
 ENTRY_POINTS = {"_meta_", "imports", "initialize", "finalize", "run", "training", "evaluation", "inference",
-                "bundle_root", "device", "network_def", "inferer", "preprocessing", "postprocessing"}  # fmt: skip
+                "bundle_root", "device", "network_def", "inferer"}  # fmt: skip
+TRAINING_ONLY = {"pretrained", "frozen_stages", "checkpointing"}  # settings of a network that matter only as it learns
 FILES = {"evaluation": "evaluate", "inference": "inference", "training": "train"}
 WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False, "null": None, "none": None}
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
-FREE_TEXT = ("_dir", "_root", "_uri", "_name", "experiment")
+FREE_TEXT = ("_dir", "_root", "_uri", "_name", "experiment", "pattern")
 
 
 class Config:
@@ -68,6 +70,9 @@ def check() -> None:
     running = Config()
     running.parser.update({key: None for key, value in running.overrides.items() if value is None})
     config = running.parser.get()
+    if "drgrade.training.world.World" in _strings(config):
+        folder = Path(running.workflow.config_root_path).resolve().parent
+        raise InputError(f"These configs are of drgrade 0.1.0. Rewrite them once with: drgrade upgrade {folder}")
     for key in config.keys() - {"_meta_"}:
         config[key] = _typed(key, config[key])
     referred = {name for text in _strings(config) for name in re.findall(r"[@%](\w+)", text)}
@@ -85,11 +90,21 @@ def check() -> None:
             and _is_plain(value)
         ):
             raise InputError(f"{key} is {value!r}; it must be a number.")
+    if (
+        config.get("pretrained")
+        and "pretrained" not in referred | config["network_def"].keys()
+        and not config["fine_tune_from"]
+    ):
+        raise InputError("This network has no pretrained part; leave `pretrained` false, or use fine_tune_from.")
     if "variants" in config:
         require_choice("variant", config["variant"], config["variants"])
     _check_arguments(config, "")
     if config.get("bundle_root") is None:
         config["bundle_root"] = str(Path(running.workflow.config_root_path).resolve().parent)
+    if "training" in config:
+        inherit(config, _typed("", defaults))
+    elif config.get("network_def") != _typed("", defaults.get("network_def")):
+        raise InputError("network_def is for MONAI's export tools. The network that runs is that of bundle_root.")
     running.parser.parse(reset=True)
 
 
@@ -151,7 +166,7 @@ def _show_input_errors_plainly() -> None:
 
     def show(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         cause: BaseException | None = error
-        while cause is not None and not isinstance(cause, InputError | ArgumentError):
+        while cause is not None and not isinstance(cause, InputError | networks_module("backbones").ArgumentError):
             cause = cause.__cause__
         if cause is None:
             sys.__excepthook__(kind, error, trace)
@@ -160,9 +175,3 @@ def _show_input_errors_plainly() -> None:
 
     if sys.excepthook is sys.__excepthook__:
         sys.excepthook = show
-
-
-def require_number(name: str, value: Any, low: float, high: float = float("inf"), whole: bool = False) -> None:
-    if isinstance(value, bool) or not isinstance(value, int if whole else int | float) or not low <= value <= high:
-        limits = f"of {low} or more" if high == float("inf") else f"from {low} to {high}"
-        raise InputError(f"{name} is {value!r}; it must be a {'whole ' if whole else ''}number {limits}.")

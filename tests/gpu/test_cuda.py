@@ -8,7 +8,7 @@ import torch
 
 from custom_nets import WGLIN, MSCASNet
 from drgrade.api import Grader, load_bundle
-from drgrade.datasets.eyes import find_eyes
+from drgrade.intake.eyes import find_eyes
 from tests.support import smoke
 
 pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")

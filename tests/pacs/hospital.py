@@ -16,8 +16,8 @@ from pydicom import Dataset, uid
 from pynetdicom import AE, evt
 from pynetdicom.events import Event
 
-from drgrade.pacs.database import Database
-from drgrade.pacs.status import survey
+from drgrade.apps.pacs.database import Database
+from drgrade.apps.pacs.status import survey
 
 DRGRADE = [sys.executable, "-m", "drgrade"]
 REPORT, CAPTURE, PDF = uid.Comprehensive3DSRStorage, uid.SecondaryCaptureImageStorage, uid.EncapsulatedPDFStorage

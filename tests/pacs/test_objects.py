@@ -8,11 +8,11 @@ import pydicom
 import pytest
 from pydicom import DataElement, Dataset, config
 
-from drgrade.datasets.eyes import group_files
-from drgrade.grading.results import Result, ViewResult
-from drgrade.pacs.export import write_dicom
-from drgrade.pacs.settings import KINDS
-from drgrade.runtime.bundle import NOTICE
+from drgrade.intake.eyes import group_files
+from drgrade.core.results import Result, ViewResult
+from drgrade.outputs.dicom.export import write_dicom
+from drgrade.apps.pacs.settings import KINDS
+from drgrade.models.bundle import NOTICE
 from tests.pacs.camera import both_eyes, new_uid, photograph, picture, saved
 from tests.pacs.hospital import drgrade
 from tests.pacs.programs import require_valid, run

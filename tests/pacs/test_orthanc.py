@@ -12,7 +12,7 @@ from pathlib import Path
 import pydicom
 import pytest
 
-from drgrade.datasets.eyes import group_files
+from drgrade.intake.eyes import group_files
 from tests.pacs.camera import both_eyes, new_uid, photograph, picture, saved
 from tests.pacs.hospital import CAPTURE, PDF, REPORT, Service, drgrade, until
 from tests.pacs.programs import missing, program, require_valid, run

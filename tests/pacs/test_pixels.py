@@ -15,7 +15,7 @@ from pydicom.pixels import convert_color_space
 from drgrade.datasets.cases import Case, View
 from drgrade.imaging.dicom import tags_of
 from drgrade.imaging.read import UnreadableImage, read_photograph
-from drgrade.pacs.receive import TRANSFER_SYNTAXES
+from drgrade.apps.pacs.receive import TRANSFER_SYNTAXES
 from tests.pacs.camera import jpeg_of, new_uid, photograph, picture, saved, store, with_pixels
 from tests.pacs.hospital import REPORT
 from tests.pacs.programs import run
@@ -211,6 +211,6 @@ def test_other_kinds_of_image_are_known_by_their_tags(tags, kind):
 
 
 def test_reading_dicom_and_asking_for_help_need_no_pacs_library():
-    code = "import sys, drgrade.imaging.dicom, drgrade.pacs.commands; print(*sys.modules)"
+    code = "import sys, drgrade.imaging.dicom, drgrade.apps.pacs.commands; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"highdicom", "pynetdicom", "reportlab", "dicomweb_client", "torch"} & set(loaded)

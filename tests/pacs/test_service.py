@@ -12,7 +12,7 @@ from PIL import Image
 from pydicom import uid
 from pydicom.encaps import encapsulate
 
-from drgrade.datasets.eyes import group_files
+from drgrade.intake.eyes import group_files
 from tests.pacs.camera import both_eyes, call, new_uid, photograph, picture, saved, store
 from tests.pacs.hospital import CAPTURE, PDF, REPORT, Archive, Service, drgrade, free_port, until
 from tests.pacs.programs import require_valid

@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from drgrade.cli import app
+from drgrade.apps.cli import app
 from drgrade.errors import InputError
-from drgrade.pacs.intake import ACCEPTED_CLASSES
-from drgrade.pacs.receive import TRANSFER_SYNTAXES
-from drgrade.pacs.send import open_destination
-from drgrade.pacs.settings import Settings, load_settings
-from drgrade.pacs.structured_report import GRADE_CODES
+from drgrade.apps.pacs.intake import ACCEPTED_CLASSES
+from drgrade.apps.pacs.receive import TRANSFER_SYNTAXES
+from drgrade.apps.pacs.send import open_destination
+from drgrade.apps.pacs.settings import Settings, load_settings
+from drgrade.outputs.dicom.structured_report import GRADE_CODES
 from tests.pacs.hospital import drgrade, free_port
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -12,11 +12,11 @@ import pydicom
 import pytest
 
 from drgrade.errors import InputError
-from drgrade.pacs.assess import assess
-from drgrade.pacs.intake import Rejected, examine
-from drgrade.pacs.settings import Settings
-from drgrade.pacs.spool import open_spool
-from drgrade.pacs.status import survey
+from drgrade.apps.pacs.assess import assess
+from drgrade.apps.pacs.intake import Rejected, examine
+from drgrade.apps.pacs.settings import Settings
+from drgrade.apps.pacs.spool import open_spool
+from drgrade.apps.pacs.status import survey
 from tests.pacs.camera import both_eyes, new_uid, photograph, picture
 from tests.pacs.reading import eyes_in, predecessors_of
 

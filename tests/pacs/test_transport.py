@@ -12,8 +12,8 @@ import pytest
 from pydicom import Dataset, uid
 
 from drgrade.errors import InputError
-from drgrade.pacs.send import Refused, Unavailable, open_destination
-from drgrade.pacs.settings import Settings, Tls
+from drgrade.apps.pacs.send import Refused, Unavailable, open_destination
+from drgrade.apps.pacs.settings import Settings, Tls
 from tests.pacs.camera import both_eyes, call, new_uid, photograph, store
 from tests.pacs.hospital import CAPTURE, PDF, REPORT, Archive, Service, drgrade
 from tests.pacs.programs import run

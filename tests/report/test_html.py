@@ -5,8 +5,8 @@ from PIL import ImageFilter
 from playwright.sync_api import sync_playwright
 
 from drgrade.datasets.synthetic import draw_fundus
-from drgrade.grading.results import Result, ViewResult
-from drgrade.report.html import write_report
+from drgrade.core.results import Result, ViewResult
+from drgrade.outputs.html import write_report
 from tests.support import drgrade, need, read_json
 
 HOSTILE = "<img src=x onerror=document.title='run'>&\"{{7*7}}.jpg"

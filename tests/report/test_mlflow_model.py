@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from drgrade import api
-from drgrade.training.tracking import connect
+from drgrade.store.tracking import connect
 from tests.support import drgrade, probabilities, read_json
 
 

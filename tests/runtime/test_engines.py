@@ -6,12 +6,12 @@ import pytest
 
 from drgrade.api import Case, Grader, View, load_bundle
 from drgrade.errors import InputError
-from drgrade.runtime.cpu_engine import CpuEngine
-from drgrade.runtime.engines import GradingEngine
-from drgrade.runtime.graph import input_shape
-from drgrade.runtime.quantise import int8_is_exact
-from drgrade.runtime.speed_up import judge
-from drgrade.runtime.torch_engine import TorchEngine
+from drgrade.models.cpu_engine import CpuEngine
+from drgrade.models.engines import GradingEngine
+from drgrade.models.graph import input_shape
+from drgrade.models.quantise import int8_is_exact
+from drgrade.export.int8 import judge
+from drgrade.models.torch_engine import TorchEngine
 from drgrade.scoring.calibration import Calibration
 from tests.support import smoke
 

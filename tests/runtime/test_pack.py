@@ -9,7 +9,7 @@ import pytest
 import torch
 
 from drgrade.api import load_bundle
-from drgrade.runtime.network import load_network
+from drgrade.models.network import load_network
 from tests.support import call, drgrade, probabilities, read_json, rows, run_bundle
 
 # As on a machine with MONAI alone.

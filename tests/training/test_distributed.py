@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from drgrade.errors import InputError
-from drgrade.training.tracking import connect
+from drgrade.store.tracking import connect
 from tests.support import bundle_arguments, call, need, probabilities, read_json, rows, run_bundle
 
 TORCHRUN = [sys.executable, "-m", "torch.distributed.run"]

@@ -14,7 +14,7 @@ from drgrade.training.data import GradingData
 from drgrade.training.losses import GradeLoss
 from drgrade.training.optimisation import Learner, Schedule
 from drgrade.training.pasting import LesionPasting
-from drgrade.training.world import World
+from drgrade.models.processes import TorchProcessGroup
 
 
 def test_each_loss_is_its_definition():
@@ -50,7 +50,7 @@ def test_view_dropout_hides_views_but_never_all_and_never_shows_an_absent_one():
 
 
 def test_only_healthy_eyes_get_lesions_and_never_those_of_held_out_eyes(eyes):
-    data = GradingData(eyes, Cache(Preprocessing(128)), SplitPlan(), World())
+    data = GradingData(eyes, Cache(Preprocessing(128)), SplitPlan(), TorchProcessGroup())
     pasting = LesionPasting(eyes, data, share=1)
     assert len(pasting.layers) == sum(case.grade > 0 for case in data.of("train"))
     images, grades = torch.ones(40, 3, 128, 128), torch.tensor([0, 1] * 20)
@@ -70,7 +70,7 @@ def test_the_papers_schedules():
 
 def test_the_best_epoch_is_neither_an_undefined_first_nor_a_worse_later_one(tmp_path):
     evaluator = SimpleNamespace()
-    checkpoint = Checkpoint(tmp_path, Learner(torch.nn.Linear(1, 1), World()), None, evaluator, 0, None)
+    checkpoint = Checkpoint(tmp_path, Learner(torch.nn.Linear(1, 1), TorchProcessGroup()), None, evaluator, 0, None)
     for epoch, score in enumerate([float("nan"), 0.2, 0.6, float("nan"), 0.4], 1):
         evaluator.state = SimpleNamespace(metrics={"score": score}, key_metric_name="score", epoch=epoch)
         checkpoint.judge()

@@ -8,7 +8,7 @@ import pytest
 import torch
 
 from drgrade.errors import InputError
-from drgrade.training.tracking import connect
+from drgrade.store.tracking import connect
 from tests.support import ROOT, bundle_process, call, drgrade, probabilities, read_json, rows, run_bundle, smoke
 
 

@@ -5,21 +5,22 @@ network_def:
 mask_format: png  # png or nifti
 overlays: true
 
-inferer: {_target_: drgrade.runtime.segmenter.Segmenter, bundle: "@bundle_root", device: "@device"}
+inferer: {_target_: drgrade.models.segmenter.Segmenter, bundle: "@bundle_root", device: "@device"}
 evaluator:
-  _target_: drgrade.report.masks.MaskJob
+  _target_: drgrade.apps.mask_job.MaskJob
   segmenter: "@inferer"
   intake: "@dataset"
   output: "@output_dir"
   mask_format: "@mask_format"
   overlays: "@overlays"
   overwrite: "@overwrite"
-  world: "@world"
+  processes: "@processes"
 
 # ---- Common to all bundles. Edit it in mscas_net, then run scripts/sync_bundles.py.
 dataset_dir: null  # a folder, photograph or list, or several of them
 output_dir: results
 bundle_root: null  # a finished run; null is the bundle that holds this file
+pattern: null  # how names give the patient and the side, as "{patient}/scan-*-{eye}"
 overwrite: false  # replace other results in output_dir
 processor: auto  # auto, cpu, cuda or cuda:N
 distributed: false
@@ -31,12 +32,13 @@ imports:
 initialize:
   - $drgrade.training.settings.check()
 inference:
-  - {_target_: drgrade.datasets.discover.as_paths, sources: "@dataset_dir"}
+  - {_target_: drgrade.intake.files.as_paths, sources: "@dataset_dir"}
   - $@evaluator.run().exit_if_failed()
 run: "%inference"
 
-world: {_target_: drgrade.training.world.World, device: "@processor", distributed: "@distributed", timeout: "@timeout"}
-device: $str(@world.device)
+processes: {_target_: drgrade.models.processes.TorchProcessGroup, device: "@processor", distributed: "@distributed", timeout: "@timeout"}
+device: $str(@processes.device)
 dataset:
-  _target_: drgrade.datasets.discover.intake_of
+  _target_: drgrade.intake.eyes.open_intake
   sources: "@dataset_dir"
+  pattern: "@pattern"

@@ -42,19 +42,21 @@ data:
   dataset_dir: "@dataset_dir"
   cache: "@cache"
   plan: "@plan"
-  world: "@world"
+  processes: "@processes"
   skip_missing: "@skip_missing"
   merge_classes: "@merge_classes"
   patches: "@patches"
-train_transform: {_target_: drgrade.training.lesions.LoadLesions, data: "@data", patch_size: "$min(@patch_size, @image_size)"}
-val_transform: {_target_: drgrade.training.lesions.LoadLesions, data: "@data"}
+heads: null  # Its classes come from the masks.
+sample_weights: null
+load_train: {_target_: drgrade.training.lesions.LoadLesions, data: "@data", patch_size: "$min(@patch_size, @image_size)"}
+load_validation: {_target_: drgrade.training.lesions.LoadLesions, data: "@data"}
 train_batch: {_target_: drgrade.training.lesions.LesionBatch, data: "@data", augmentation: "@augmentation"}
 val_batch: {_target_: drgrade.training.lesions.LesionBatch, data: "@data"}
 val_batch_size: 1
 loss_function: {_target_: DiceFocalLoss, sigmoid: true, batch: true, gamma: 0, lambda_focal: 2.0}
 metric: {_target_: drgrade.training.lesions.Dice, data: "@data"}
 finish:
-  _target_: drgrade.runtime.finish.FinishLesions
+  _target_: drgrade.training.finish.FinishLesions
   data: "@data"
   evaluator: "@validate#evaluator"
   metric: "@metric"
@@ -78,6 +80,7 @@ processor: auto  # auto, cpu, cuda or cuda:N
 workers: "$min(8, drgrade.parallel.cores() - 1) if @device.type == 'cuda' else 0"
 half_weights: false  # store float16 weights
 fast_path: true  # end by preparing the network for the CPU engine, and trying its int8 form
+preprocessing_version: 2  # 1 decodes more coarsely, and is what release 0.1.0 trained on
 cache_dir: null  # for cropped images; null is the user's cache folder
 tracking_uri: null  # null is one SQLite database that all runs share
 experiment: drgrade
@@ -88,7 +91,9 @@ bundle_root: null
 
 imports:
   - $import torch
+  - $import monai
   - $import drgrade
+  - $import drgrade.core.heads
   - $import drgrade.parallel
   - $import drgrade.training.settings
 initialize:
@@ -99,17 +104,21 @@ training:
   - $@session.train(@train#trainer, @data, @checkpoint, @finish)
 run: "%training"
 
-world: {_target_: drgrade.training.world.World, device: "@processor", distributed: "@distributed", timeout: "@timeout"}
-device: $@world.device
+processes: {_target_: drgrade.models.processes.TorchProcessGroup, device: "@processor", distributed: "@distributed", timeout: "@timeout"}
+device: $@processes.device
 tracker:
-  _target_: drgrade.training.tracking.Tracker
+  _target_: drgrade.store.tracking.Tracker
   tracking_uri: "@tracking_uri"
   experiment: "@experiment"
   run_name: "@run_name"
-session: {_target_: drgrade.training.run.Run, output_dir: "@output_dir", world: "@world", tracker: "@tracker"}
+session: {_target_: drgrade.training.run.Run, output_dir: "@output_dir", processes: "@processes", tracker: "@tracker"}
 cache:
   _target_: drgrade.imaging.cache.Cache
-  settings: {_target_: drgrade.imaging.prepare.Preprocessing, size: "@image_size", lighting: "@lighting_correction"}
+  settings:
+    _target_: drgrade.imaging.prepare.Preprocessing
+    size: "@image_size"
+    lighting: "@lighting_correction"
+    version: "@preprocessing_version"
   folder: "@cache_dir"
 plan:
   _target_: drgrade.datasets.splits.SplitPlan
@@ -122,8 +131,9 @@ learner:
   _target_: drgrade.training.optimisation.Learner
   _requires_: "@data"
   network: "@network_def"
-  world: "@world"
-  start_from: {_target_: drgrade.runtime.network.starting_weights, name: "@fine_tune_from"}
+  processes: "@processes"
+  fine_tune_from: "@fine_tune_from"
+  heads: "@heads"
   average: "@weight_average"
   compile: "@compile"
 optimizer:
@@ -140,19 +150,22 @@ checkpoint:
   patience: "@patience"
 
 train:
-  preprocessing: "@train_transform"
+  preprocessing:  # Add MONAI's dictionary transforms to this list. `image` runs from 0 to 255.
+    _target_: Compose
+    transforms: ["@load_train"]
   dataset: {_target_: monai.data.Dataset, data: $@data.train, transform: "@train::preprocessing"}
   dataloader:
     _target_: torch.utils.data.DataLoader
     dataset: "@train#dataset"
     sampler:
-      _target_: torch.utils.data.DistributedSampler
+      _target_: drgrade.training.sampling.EpochSampler
       dataset: "@train#dataset"
-      num_replicas: $@world.size
-      rank: $@world.rank
+      processes: "@processes"
       seed: "@seed"
+      weights: "@sample_weights"
+    worker_init_fn: $monai.data.utils.worker_init_fn
     batch_size: "@batch_size"
-    drop_last: $len(@train#dataset) >= 8 * @batch_size * @world.size
+    drop_last: $len(@train#dataloader#sampler) >= 8 * @batch_size
     num_workers: "@workers"
     pin_memory: $@device.type == 'cuda'
   inferer: {_target_: drgrade.training.batches.MixedPrecision, enabled: "@amp"}
@@ -164,7 +177,7 @@ train:
       warmup_epochs: "@warmup_epochs"
       clip: "@gradient_clip"
     - {_target_: ValidationHandler, validator: "@validate#evaluator", interval: "@val_interval", epoch_level: true}
-    - {_target_: drgrade.training.progress.Progress, tracker: "@tracker", metric: "@metric", world: "@world"}
+    - {_target_: drgrade.training.progress.Progress, tracker: "@tracker", metric: "@metric", processes: "@processes"}
     - {_target_: drgrade.training.checkpoint.Saving, checkpoint: "@checkpoint"}
   trainer:
     _target_: SupervisedTrainer
@@ -183,8 +196,8 @@ train:
     train_handlers: "@train#handlers"
 
 validate:
-  preprocessing: "@val_transform"
-  dataset: {_target_: monai.data.Dataset, data: $@world.share(@data.validation), transform: "@validate::preprocessing"}
+  preprocessing: {_target_: Compose, transforms: ["@load_validation"]}
+  dataset: {_target_: monai.data.Dataset, data: $@processes.shard(@data.validation), transform: "@validate::preprocessing"}
   dataloader:
     _target_: torch.utils.data.DataLoader
     dataset: "@validate#dataset"
@@ -199,7 +212,7 @@ validate:
     device: "@device"
     val_data_loader: "@validate#dataloader"
     prepare_batch: "@val_batch"
-    network: $@learner.kept
+    network: $@learner.ema_model
     inferer: "@validate#inferer"
     key_val_metric: "@validate#key_metric"
     decollate: false

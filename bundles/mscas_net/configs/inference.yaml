@@ -17,19 +17,21 @@ inferer:
   precision: "@precision"
   quality_gate: "@quality_gate"
   lesion_maps: "@lesion_maps"
+  lesions: "@report"
 evaluator:
-  _target_: drgrade.report.job.GradingJob
+  _target_: drgrade.apps.grading_job.GradingJob
   grader: "@inferer"
   intake: "@dataset"
   output: "@output_dir"
   report: "@report"
   overwrite: "@overwrite"
-  world: "@world"
+  processes: "@processes"
 
 # ---- Common to all bundles. Edit it in mscas_net, then run scripts/sync_bundles.py.
 dataset_dir: null  # a folder, photograph or list, or several of them
 output_dir: results
 bundle_root: null  # a finished run; null is the bundle that holds this file
+pattern: null  # how names give the patient and the side, as "{patient}/scan-*-{eye}"
 overwrite: false  # replace other results in output_dir
 processor: auto  # auto, cpu, cuda or cuda:N
 distributed: false
@@ -41,12 +43,13 @@ imports:
 initialize:
   - $drgrade.training.settings.check()
 inference:
-  - {_target_: drgrade.datasets.discover.as_paths, sources: "@dataset_dir"}
+  - {_target_: drgrade.intake.files.as_paths, sources: "@dataset_dir"}
   - $@evaluator.run().exit_if_failed()
 run: "%inference"
 
-world: {_target_: drgrade.training.world.World, device: "@processor", distributed: "@distributed", timeout: "@timeout"}
-device: $str(@world.device)
+processes: {_target_: drgrade.models.processes.TorchProcessGroup, device: "@processor", distributed: "@distributed", timeout: "@timeout"}
+device: $str(@processes.device)
 dataset:
-  _target_: drgrade.datasets.discover.intake_of
+  _target_: drgrade.intake.eyes.open_intake
   sources: "@dataset_dir"
+  pattern: "@pattern"

@@ -20,16 +20,16 @@ imports:
 initialize:
   - $drgrade.training.settings.check()
 evaluation:
-  _target_: drgrade.grading.evaluation.evaluate
+  _target_: drgrade.apps.evaluation.evaluate
   bundle: "@bundle_root"
   dataset_dir: "@dataset_dir"
   output_dir: "@output_dir"
   split: "@split"
   skip_missing: "@skip_missing"
   lesion_maps: "@lesion_maps"
-  world: {_target_: drgrade.training.world.World, device: "@processor", distributed: "@distributed", timeout: "@timeout"}
+  processes: {_target_: drgrade.models.processes.TorchProcessGroup, device: "@processor", distributed: "@distributed", timeout: "@timeout"}
   tracker:
-    _target_: drgrade.training.tracking.Tracker
+    _target_: drgrade.store.tracking.Tracker
     tracking_uri: "@tracking_uri"
     experiment: "@experiment"
     run_name: "@run_name"

@@ -8,8 +8,9 @@ variants:
   paper: {depth: 8, width: 576, heads: 9}
   slim: {depth: 3, width: 144, heads: 3}
   nano: {depth: 1, width: 36, heads: 1}
-pretrained: false  # for the timm baselines; WGLIN itself has no pretrained part
+pretrained: false  # for the timm baselines; WGLIN has no pretrained part, and refuses true
 fine_tune_from: null  # a finished run's folder
+heads: [grade]  # then oedema or other, if the data has those labels
 checkpointing: false  # recompute activations, to save memory
 network_def:
   _target_: custom_nets.WGLIN
@@ -18,6 +19,7 @@ network_def:
   depth: $@variants[@variant]['depth']
   width: $@variants[@variant]['width']
   heads: $@variants[@variant]['heads']
+  num_classes: "@outputs"
   checkpointing: "@checkpointing"
 
 # Input
@@ -32,7 +34,7 @@ epochs: 60
 batch_size: 8  # eyes, for each process
 loss: ordinal  # plain, weighted, focal or ordinal
 learning_rate: 1.0e-4
-head_boost: 1  # how much faster the layers outside a pretrained backbone learn
+head_boost: 1  # multiplies the rate outside a backbone, which only the timm baselines have
 weight_decay: 0.05
 schedule: cosine  # cosine, exponential, warm_restarts or constant
 warmup_epochs: 1
@@ -45,13 +47,18 @@ augmentation:
   colour: 0.5
   outline: 0
 
+# For single-view networks only.
+spoilt: 0
+pasting: null
+
 # ---- Common to the grading bundles. Edit it in mscas_net, then run scripts/sync_bundles.py.
 sensitivity: 0.95  # for referable eyes; sets the referral threshold
-repeats: null  # as {idrid: 2}, to show a source twice an epoch
-lesion_donors: null  # photographs with masks, whose lesions are laid onto healthy eyes
+repeats: null  # as {idrid: 2, aptos: 0.5}: how often an epoch shows each source
+balance: false  # give every source about the same mix of grades
 
+outputs: $len(drgrade.core.heads.output_names(@heads))
 maps:
-  _target_: drgrade.runtime.lesion_maps.open_lesion_maps
+  _target_: drgrade.models.lesion_maps.open_lesion_maps
   source: "@lesion_maps"
   device: $str(@device)
 data:
@@ -59,18 +66,15 @@ data:
   dataset_dir: "@dataset_dir"
   cache: "@cache"
   plan: "@plan"
-  world: "@world"
+  processes: "@processes"
   skip_missing: "@skip_missing"
   num_views: "@num_views"
   lesion_maps: "@maps"
-  repeats: "@repeats"
-pasting:
-  _target_: drgrade.training.pasting.LesionPasting
-  _disabled_: "$not @lesion_donors"
-  dataset_dir: "@lesion_donors"
-  data: "@data"
-train_transform: {_target_: drgrade.training.data.LoadViews, data: "@data"}
-val_transform: "@train_transform"
+  heads: "@heads"
+  spoilt: "@spoilt"
+sample_weights: {_target_: drgrade.training.sampling.sample_weights, data: "@data", repeats: "@repeats", balance: "@balance"}
+load_train: {_target_: drgrade.training.data.LoadViews, data: "@data", training: true}
+load_validation: {_target_: drgrade.training.data.LoadViews, data: "@data"}
 train_batch:
   _target_: drgrade.training.batches.GradingBatch
   data: "@data"
@@ -79,10 +83,13 @@ train_batch:
   view_dropout: "@view_dropout"
 val_batch: {_target_: drgrade.training.batches.GradingBatch, data: "@data"}
 val_batch_size: "@batch_size"
-loss_function: {_target_: drgrade.training.losses.GradeLoss, kind: "@loss", grade_counts: "$@data.grade_counts"}
+loss_function:
+  _target_: drgrade.training.losses.HeadsLoss
+  heads: "@heads"
+  grade_loss: {_target_: drgrade.training.losses.GradeLoss, kind: "@loss", grade_counts: "$@data.grade_counts"}
 metric: {_target_: drgrade.training.validation.QuadraticKappa, data: "@data"}
 finish:
-  _target_: drgrade.runtime.finish.FinishGrading
+  _target_: drgrade.training.finish.FinishGrading
   data: "@data"
   evaluator: "@validate#evaluator"
   metric: "@metric"
@@ -107,6 +114,7 @@ processor: auto  # auto, cpu, cuda or cuda:N
 workers: "$min(8, drgrade.parallel.cores() - 1) if @device.type == 'cuda' else 0"
 half_weights: false  # store float16 weights
 fast_path: true  # end by preparing the network for the CPU engine, and trying its int8 form
+preprocessing_version: 2  # 1 decodes more coarsely, and is what release 0.1.0 trained on
 cache_dir: null  # for cropped images; null is the user's cache folder
 tracking_uri: null  # null is one SQLite database that all runs share
 experiment: drgrade
@@ -117,7 +125,9 @@ bundle_root: null
 
 imports:
   - $import torch
+  - $import monai
   - $import drgrade
+  - $import drgrade.core.heads
   - $import drgrade.parallel
   - $import drgrade.training.settings
 initialize:
@@ -128,17 +138,21 @@ training:
   - $@session.train(@train#trainer, @data, @checkpoint, @finish)
 run: "%training"
 
-world: {_target_: drgrade.training.world.World, device: "@processor", distributed: "@distributed", timeout: "@timeout"}
-device: $@world.device
+processes: {_target_: drgrade.models.processes.TorchProcessGroup, device: "@processor", distributed: "@distributed", timeout: "@timeout"}
+device: $@processes.device
 tracker:
-  _target_: drgrade.training.tracking.Tracker
+  _target_: drgrade.store.tracking.Tracker
   tracking_uri: "@tracking_uri"
   experiment: "@experiment"
   run_name: "@run_name"
-session: {_target_: drgrade.training.run.Run, output_dir: "@output_dir", world: "@world", tracker: "@tracker"}
+session: {_target_: drgrade.training.run.Run, output_dir: "@output_dir", processes: "@processes", tracker: "@tracker"}
 cache:
   _target_: drgrade.imaging.cache.Cache
-  settings: {_target_: drgrade.imaging.prepare.Preprocessing, size: "@image_size", lighting: "@lighting_correction"}
+  settings:
+    _target_: drgrade.imaging.prepare.Preprocessing
+    size: "@image_size"
+    lighting: "@lighting_correction"
+    version: "@preprocessing_version"
   folder: "@cache_dir"
 plan:
   _target_: drgrade.datasets.splits.SplitPlan
@@ -151,8 +165,9 @@ learner:
   _target_: drgrade.training.optimisation.Learner
   _requires_: "@data"
   network: "@network_def"
-  world: "@world"
-  start_from: {_target_: drgrade.runtime.network.starting_weights, name: "@fine_tune_from"}
+  processes: "@processes"
+  fine_tune_from: "@fine_tune_from"
+  heads: "@heads"
   average: "@weight_average"
   compile: "@compile"
 optimizer:
@@ -169,19 +184,22 @@ checkpoint:
   patience: "@patience"
 
 train:
-  preprocessing: "@train_transform"
+  preprocessing:  # Add MONAI's dictionary transforms to this list. `image` runs from 0 to 255.
+    _target_: Compose
+    transforms: ["@load_train"]
   dataset: {_target_: monai.data.Dataset, data: $@data.train, transform: "@train::preprocessing"}
   dataloader:
     _target_: torch.utils.data.DataLoader
     dataset: "@train#dataset"
     sampler:
-      _target_: torch.utils.data.DistributedSampler
+      _target_: drgrade.training.sampling.EpochSampler
       dataset: "@train#dataset"
-      num_replicas: $@world.size
-      rank: $@world.rank
+      processes: "@processes"
       seed: "@seed"
+      weights: "@sample_weights"
+    worker_init_fn: $monai.data.utils.worker_init_fn
     batch_size: "@batch_size"
-    drop_last: $len(@train#dataset) >= 8 * @batch_size * @world.size
+    drop_last: $len(@train#dataloader#sampler) >= 8 * @batch_size
     num_workers: "@workers"
     pin_memory: $@device.type == 'cuda'
   inferer: {_target_: drgrade.training.batches.MixedPrecision, enabled: "@amp"}
@@ -193,7 +211,7 @@ train:
       warmup_epochs: "@warmup_epochs"
       clip: "@gradient_clip"
     - {_target_: ValidationHandler, validator: "@validate#evaluator", interval: "@val_interval", epoch_level: true}
-    - {_target_: drgrade.training.progress.Progress, tracker: "@tracker", metric: "@metric", world: "@world"}
+    - {_target_: drgrade.training.progress.Progress, tracker: "@tracker", metric: "@metric", processes: "@processes"}
     - {_target_: drgrade.training.checkpoint.Saving, checkpoint: "@checkpoint"}
   trainer:
     _target_: SupervisedTrainer
@@ -212,8 +230,8 @@ train:
     train_handlers: "@train#handlers"
 
 validate:
-  preprocessing: "@val_transform"
-  dataset: {_target_: monai.data.Dataset, data: $@world.share(@data.validation), transform: "@validate::preprocessing"}
+  preprocessing: {_target_: Compose, transforms: ["@load_validation"]}
+  dataset: {_target_: monai.data.Dataset, data: $@processes.shard(@data.validation), transform: "@validate::preprocessing"}
   dataloader:
     _target_: torch.utils.data.DataLoader
     dataset: "@validate#dataset"
@@ -228,7 +246,7 @@ validate:
     device: "@device"
     val_data_loader: "@validate#dataloader"
     prepare_batch: "@val_batch"
-    network: $@learner.kept
+    network: $@learner.ema_model
     inferer: "@validate#inferer"
     key_val_metric: "@validate#key_metric"
     decollate: false

@@ -1,0 +1,1 @@
+"""What users start: the command, the bundles' jobs and the PACS service."""

@@ -1,0 +1,1 @@
+"""The values that cross folder borders: eyes, labels, findings and decisions."""

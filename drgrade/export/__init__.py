@@ -1,0 +1,1 @@
+"""Build, quantise, pack and register a bundle."""

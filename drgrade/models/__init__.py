@@ -1,0 +1,1 @@
+"""Trained bundles: their manifests, and the engines that run them."""

@@ -1,0 +1,64 @@
+"""Lesion masks from a trained lesion bundle."""
+
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from ..core.eyes import Box
+from ..core.results import Lesion
+from ..imaging.prepare import Crop, in_pixels, read_crop
+from .bundle import LESION_BUNDLE, load_bundle
+from .engines import open_engine
+
+
+class Segmenter:
+    def __init__(self, bundle: str | Path = LESION_BUNDLE, device: str = "cpu", precision: str = "fp32") -> None:
+        self.bundle = load_bundle(bundle, "lesions")
+        self.settings = self.bundle.manifest.preprocessing
+        self.classes = list(self.bundle.manifest.lesion_thresholds)
+        thresholds = np.array(list(self.bundle.manifest.lesion_thresholds.values()), np.float32)
+        self.cuts = np.log(thresholds / (1 - thresholds))[:, None, None]
+        self.engine = open_engine(self.bundle, device, precision)
+
+    def __reduce__(self) -> tuple:
+        """A data loader's workers get an engine of their own, which stays unloaded while the cache has the maps."""
+        return Segmenter, (self.bundle.folder,)
+
+    def read(self, path: Path) -> Crop:
+        return read_crop(path, self.settings)
+
+    def logits(self, crop: Crop) -> np.ndarray:
+        """`(classes, size, size)` over the crop."""
+        return self.engine(crop.pixels(self.settings)[None, None], np.ones((1, 1), bool))[0][0]
+
+    def found(self, crop: Crop) -> np.ndarray:
+        return self.logits(crop) > self.cuts
+
+    def outlines(self, crop: Crop, logits: np.ndarray | None = None) -> tuple[Lesion, ...]:
+        from contourpy import contour_generator
+
+        left, top, right, bottom = crop.field.box
+        scale = np.array([right - left, bottom - top]) / self.settings.size
+        lesions = []
+        for kind, excess in zip(
+            self.classes, (self.logits(crop) if logits is None else logits) - self.cuts, strict=True
+        ):
+            # The padding closes outlines at the edge. Holes, which run the other way round, are left out.
+            for line in contour_generator(z=np.pad(excess, 1, constant_values=-9)).lines(0):
+                x, y = np.asarray(line).T
+                if x[:-1] @ y[1:] > x[1:] @ y[:-1]:
+                    points = (np.stack([x, y], 1)[: -1 : max(1, len(x) // 16)] - 0.5) * scale + (left, top)
+                    lesions.append(Lesion(kind, tuple(map(tuple, points.round(4).tolist()))))
+        return tuple(lesions)
+
+    def labels(self, logits: np.ndarray, box: Box, size: tuple[int, int]) -> np.ndarray:
+        """For a photograph of `size`: 0 where there is no lesion, else the class's number, counted from 1."""
+        labels = np.zeros(size[::-1], np.uint8)
+        left, top, right, bottom = (round(edge) for edge in in_pixels(box, size))
+        best: np.ndarray | float = 0.0
+        for number, excess in enumerate(logits - self.cuts, 1):
+            scaled = np.asarray(Image.fromarray(excess).resize((right - left, bottom - top), Image.Resampling.BILINEAR))
+            labels[top:bottom, left:right][scaled > best] = number
+            best = np.maximum(best, scaled) if number < len(self.classes) else best
+        return labels

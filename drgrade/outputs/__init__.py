@@ -1,0 +1,1 @@
+"""Decisions in words and pictures. Nothing here runs a model or holds a rule."""

@@ -1,0 +1,1 @@
+"""A study's result as DICOM objects. These need the `pacs` extra."""

@@ -1,1 +1,0 @@
-"""Write, load, speed up, pack and run a bundle."""
