@@ -20,14 +20,15 @@ from launch import DRGRADE, ROOT, bundle_command
 from PIL import Image
 from timing import Timer, note, peak_memory, process, race, ratio_row, run, timed
 
-from drgrade.datasets.cases import Case
+from drgrade.core.eyes import Eye
+from drgrade.core.heads import Head
 from drgrade.datasets.discover import discover
 from drgrade.datasets.duplicates import find_copies
 from drgrade.datasets.splits import SplitPlan, assign_splits
 from drgrade.imaging.cache import Cache
 from drgrade.imaging.prepare import Preprocessing, read_crop
+from drgrade.models.bundle import Bundle, Inputs, Manifest, load_bundle
 from drgrade.parallel import cores, in_threads
-from drgrade.models.bundle import WEIGHTS, Bundle, Manifest, load_bundle
 from drgrade.storage import checksum
 
 JOB = [sys.executable, str(ROOT / "scripts/benchmark_jobs.py")]
@@ -68,27 +69,28 @@ class Bench:
         from benchmark_jobs import logits_a, network_a
 
         from custom_nets import WGLIN
-        from drgrade.export.int8 import with_graph, with_int8
+        from drgrade.export.build import with_graph
+        from drgrade.export.int8 import quantised
 
-        folder = self.fresh()
-        (folder / "models").mkdir(parents=True)
-        torch.save(WGLIN(depth=7).state_dict(), folder / WEIGHTS)
-        network = {"_target_": "custom_nets.WGLIN", "depth": 7}
-        manifest = Manifest(
-            "wglin",
-            "0",
-            "grading",
-            network,
-            Preprocessing(),
-            checksum(folder / WEIGHTS),
-            num_views=4,
-            lesion_maps="folder",
+        bundle = Bundle(
+            self.fresh(),
+            Manifest(
+                "wglin",
+                "0",
+                "grading",
+                {"_target_": "custom_nets.WGLIN", "depth": 7},
+                Preprocessing(),
+                Inputs(4, "folder"),
+                (Head.GRADE,),
+            ),
         )
+        bundle.weights.parent.mkdir(parents=True)
+        torch.save(WGLIN(depth=7).state_dict(), bundle.weights)
         eyes = [
             (eye, np.ones(4, bool))
             for eye in np.random.default_rng(0).integers(256, size=(4, 4, 224, 224, 4), dtype=np.uint8)
         ]
-        wglin = with_int8(with_graph(Bundle(folder, manifest)), eyes)
+        wglin = quantised(with_graph(bundle.changed(weights_sha256=checksum(bundle.weights))), eyes)
         theirs, views = network_a(self.checkout).eval(), torch.randn(1, 4, 4, 224, 224)
         peer = timed(torch.no_grad()(lambda: logits_a(theirs, views)))
         peer()
@@ -98,7 +100,7 @@ class Bench:
         self.share_of_peak(
             {
                 "WGLIN": (wglin, eyes * 3),
-                "MSCAS-Net": (load_bundle(), [(eyes[0][0][:1, ..., :3].copy(), np.ones(1, bool))] * 60),
+                "MSCAS-Net": (load_bundle(), [(np.resize(eyes[0][0], (1, 512, 512, 3)), np.ones(1, bool))] * 60),
             }
         )
 
@@ -175,7 +177,9 @@ class Bench:
         job = "Loading four {}x{} JPEGs".format(*sizes[0])
 
         def decode(eyes: int) -> Timer:
-            return timed(lambda: list(in_threads(lambda it: read_crop(it, 224).pixels(settings), paths * eyes)), eyes)
+            return timed(
+                lambda: list(in_threads(lambda it: read_crop(it, settings).pixels(settings), paths * eyes)), eyes
+            )
 
         race(f"{job}, uncached", decode(25), peer, 9)
         race("The same, a lone eye", decode(1), peer, 9)
@@ -252,7 +256,7 @@ class Bench:
                 "image,level\n" + "".join(f"{n // 2}_{('left', 'right')[n % 2]},{n % 7 % 5}\n" for n in range(rows))
             )
             note(f"`inspect`, {rows} rows, no images", f"{process(*DRGRADE, 'inspect', labels)():.2f} s")
-            note(f"Finding copies and splitting, {rows} eyes", f"{split_seconds(discover(labels).cases):.2f} s")
+            note(f"Finding copies and splitting, {rows} eyes", f"{split_seconds(discover(labels).eyes):.2f} s")
 
     def rest(self) -> None:
         data = self.folder(170)
@@ -283,9 +287,9 @@ class Bench:
             note(job, f"{process(*command)():.2f} s")
 
 
-def split_seconds(cases: list[Case]) -> float:
-    signatures = np.random.default_rng(0).integers(-30, 30, (len(cases), 1024), np.int8)
-    return timed(lambda: (find_copies(signatures), assign_splits(cases, np.arange(len(cases)), SplitPlan())))()
+def split_seconds(eyes: list[Eye]) -> float:
+    signatures = np.random.default_rng(0).integers(-30, 30, (len(eyes), 1024), np.int8)
+    return timed(lambda: (find_copies(signatures), assign_splits(eyes, np.arange(len(eyes)), SplitPlan())))()
 
 
 def main() -> None:

@@ -63,9 +63,9 @@ def wglin_step(side: str, checkout: str) -> None:
             return logits_a(network, inputs)
     else:
         from custom_nets import WGLIN
+        from drgrade.models.processes import TorchProcessGroup
         from drgrade.training.batches import MixedPrecision
         from drgrade.training.optimisation import Learner
-        from drgrade.models.processes import TorchProcessGroup
 
         learner = Learner(WGLIN(depth=7), TorchProcessGroup("cpu"))
         optimizer = torch.optim.AdamW(learner.parameter_groups(1e-5, 1, 0), fused=True)

@@ -18,9 +18,9 @@ from typing import Annotated, Any
 import psutil
 import typer
 
-from drgrade.datasets.files import walk
-from drgrade.parallel import cores
+from drgrade.intake.files import walk
 from drgrade.models.bundle import DEFAULT, locate
+from drgrade.parallel import cores
 from tests.pacs.camera import jpeg_of, new_uid, photograph, picture, store
 from tests.pacs.hospital import Archive, Service, until
 
@@ -30,7 +30,8 @@ IMAGES = 8  # a study's
 def streams(folder: Path | None) -> list[bytes]:
     if folder is None:
         return [jpeg_of(picture(variant, 2048)) for variant in range(IMAGES)]
-    paths = list(islice((path for path in walk(folder) if path.suffix.lower() in (".jpg", ".jpeg")), 8 * IMAGES))
+    files = (path for path in walk(folder) if isinstance(path, Path))
+    paths = list(islice((path for path in files if path.suffix.lower() in (".jpg", ".jpeg")), 8 * IMAGES))
     if not paths:
         raise typer.BadParameter(f"{folder} holds no JPEG files.")
     return [path.read_bytes() for path in paths]

@@ -13,8 +13,8 @@ from typing import Any
 
 from launch import bundle_command, train
 
-from drgrade.datasets.cases import GRADES
-from drgrade.export.card import figure
+from drgrade.core.heads import GRADES
+from drgrade.outputs.terminal import figure
 from drgrade.store.tracking import connect
 
 OVERALL = ("accuracy", "precision", "sensitivity", "specificity", "kappa", "f1", "auc_weighted", "qwk")

@@ -6,7 +6,7 @@ docs/results.md describes them.
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,7 +20,7 @@ from drgrade.datasets.discover import discover
 from drgrade.datasets.duplicates import connected, find_copies
 from drgrade.datasets.lesions import discover_lesions
 from drgrade.datasets.splits import SplitPlan, assign_splits, save_split
-from drgrade.datasets.survey import survey
+from drgrade.datasets.survey import Survey, survey
 from drgrade.datasets.synthetic import draw_fundus
 from drgrade.imaging.cache import Cache
 from drgrade.imaging.prepare import Preprocessing
@@ -58,7 +58,7 @@ def deepdrid_labels(row: Row) -> dict[Head, int | None]:
     return {Head.UNGRADABLE: 1 if clarity == 1 else 0 if clarity >= 6 >= artefact else None}
 
 
-LISTS = {
+LISTS: dict[str, Callable[[Row], dict[Head, int | None]]] = {
     "odir/labels.csv": odir_labels,
     "odir/other_findings.csv": odir_labels,
     "eyepacs/labels.csv": eyepacs_labels,
@@ -81,15 +81,21 @@ def listed_eyes(corpus: Path) -> Iterator[Eye]:
         yield from eyes.values()
 
 
+def copies_among(found: Survey, others: list[Eye], cache: Cache) -> list[bool]:
+    """For each of the survey's eyes, which have one view, whether it is a copy of one of `others`."""
+    signatures = np.vstack([found.signatures, *(cache.load(eye.views[0].path).signature for eye in others)])
+    groups = connected(len(signatures), find_copies(signatures))
+    return np.isin(groups[: len(found.eyes)], groups[len(found.eyes) :]).tolist()
+
+
 def published_eyes(corpus: Path, aptos: Path) -> Iterator[Eye]:
     """APTOS and IDRiD in drgrade's default split, less the training copies of IDRiD's segmentation test set."""
     cache = Cache(Preprocessing(384))
     found = survey(discover([aptos, corpus / "idrid/B. Disease Grading"], [Head.GRADE, Head.OEDEMA]), cache)
     judged = [eye for eye in discover_lesions(corpus / "idrid/A. Segmentation").labelled.eyes if eye.split == "test"]
-    signatures = np.vstack([found.signatures, *(cache.load(eye.views[0].path).signature for eye in judged)])
-    groups = connected(len(signatures), find_copies(signatures))
-    for eye, group in zip(assign_splits(found.eyes, found.copies, SplitPlan()), groups, strict=False):
-        split = "excluded" if eye.split == "train" and group in groups[len(found.eyes) :] else eye.split
+    is_judged = copies_among(found, judged, cache)
+    for eye, copy in zip(assign_splits(found.eyes, found.copies, SplitPlan()), is_judged, strict=True):
+        split = "excluded" if eye.split == "train" and copy else eye.split
         yield replace(
             eye, name=f"{eye.name} {eye.split}", split=split, source="aptos" if eye.source == aptos.name else "idrid"
         )
@@ -105,7 +111,7 @@ def drawn_eyes(folder: Path) -> Iterator[Eye]:
 
 
 def scene_eyes(folder: Path) -> Iterator[Eye]:
-    """Parts of scikit-image's freely licensed pictures, some tinted orange and cut round, as things that are no retina."""
+    """Parts of scikit-image's freely licensed pictures, some tinted orange and cut round, as no retina."""
     folder.mkdir(exist_ok=True)
     random, steps = np.random.default_rng(0), np.linspace(-1, 1, 400)
     for name, number in ((name, number) for name in SCENES for number in range(SCENE_CROPS)):

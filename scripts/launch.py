@@ -20,11 +20,12 @@ def bundle_command(step: str, bundle: str, *overlays: str | Path, **settings: ob
     return [sys.executable, "-m", "monai.bundle", "run", step, *options]
 
 
-def train(bundle: str, run: Path, *overlays: str | Path, processes: int = 1, **settings: object) -> None:
-    """Train or resume, unless the run has finished."""
+def train(bundle: str, run: Path, *overlays: str | Path, **settings: object) -> None:
+    """Train or resume, unless the run has finished. The setting `processes` brings in torchrun."""
+    processes = settings.pop("processes", 1)
     if not ((run / "run.json").exists() and json.loads((run / "run.json").read_bytes())["finished"]):
         python, *command = bundle_command("training", bundle, *overlays, output_dir=run, **settings)
-        if processes > 1:
+        if processes != 1:
             torchrun = ["-m", "torch.distributed.run", "--standalone", "--local-addr=127.0.0.1"]
             command = [*torchrun, f"--nproc-per-node={processes}", "-m", "--", *command[1:]]
         subprocess.run([python, *command], check=True)

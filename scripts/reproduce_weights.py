@@ -7,10 +7,14 @@ python scripts/reproduce_weights.py lesions --masks DIR --work DIR
 import argparse
 import json
 import shutil
+import subprocess
 from pathlib import Path
 
-from corpus import write_lists
-from launch import ROOT, train
+from corpus import rows_of, write_lists
+from launch import DRGRADE, ROOT, train
+
+from drgrade.intake.tables import write_table
+from drgrade.models.bundle import load_bundle
 
 # How often an epoch shows each source: full-size photographs and rare labels more, small copies less.
 REPEATS = {"eyepacs": 1.5, "eyepacs_256": 0.45, "messidor_filtered": 1.2, "idrid": 2.2, "aptos": 0.45}
@@ -18,18 +22,35 @@ STAGES: list[dict[str, object]] = [
     {"image_size": 384, "epochs": 3, "learning_rate": 8e-4, "fast_path": False, "val_interval": 3},
     {"image_size": 512, "epochs": 4, "learning_rate": 6e-4, "val_interval": 2},
 ]
+SENSITIVITY = 0.88  # on each source's validation eyes
 
 
 def train_grader(corpus: Path, aptos: Path, work: Path) -> Path:
     labels, donors = write_lists(corpus, aptos, work / "lists")
-    common = {"dataset_dir": labels, "lesion_donors": list(map(str, donors)), "repeats": REPEATS, "batch_size": 8, "workers": 1}
+    common = {
+        "dataset_dir": labels,
+        "lesion_donors": list(map(str, donors)),
+        "repeats": REPEATS,
+        "batch_size": 8,
+        "workers": 1,
+    }
     common |= {"validation_fraction": 0, "test_fraction": 0}  # The list has its splits, and Messidor only trains.
     run = None
     for number, stage in enumerate(STAGES, 1):
         settings = common | stage | {"seed": number, "fine_tune_from": run}
         train("mscas_net", run := work / f"stage{number}", "recipes/mscas_shipped.yaml", processes=2, **settings)
     assert run
-    return run
+    return calibrated(run, labels, work)
+
+
+def calibrated(run: Path, labels: Path, work: Path) -> Path:
+    """Equalised 256-pixel copies can teach, but no camera makes them, so they must not set a clinic's thresholds."""
+    rows = [row for row in rows_of(labels) if row["split"] == "validation" and row["source"] != "eyepacs_256"]
+    write_table(chosen := work / "lists/calibration.csv", list(rows[0]), (row.values() for row in rows))
+    shutil.rmtree(folder := work / "calibrated", ignore_errors=True)
+    options = [f"--bundle={run}", f"--sensitivity={SENSITIVITY}", f"--output={folder}"]
+    subprocess.run([*DRGRADE, "calibrate", chosen, *options], check=True)
+    return folder
 
 
 def ship(run: Path, bundle: str) -> None:
@@ -40,6 +61,7 @@ def ship(run: Path, bundle: str) -> None:
     ours, theirs = (json.loads((it / "configs/metadata.json").read_bytes()) for it in (folder, run))
     ours |= {key: theirs[key] for key in ("eval_metrics", "network_data_format")}
     (folder / "configs/metadata.json").write_text(json.dumps(ours, indent=2) + "\n")
+    load_bundle(folder).changed(version=ours["version"]).save()
 
 
 def main() -> None:

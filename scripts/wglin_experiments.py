@@ -11,11 +11,11 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from corpus import copies_among
 from launch import train
 from PIL import Image, ImageDraw
-from reproduce_weights import copies_among
 
-from drgrade.datasets.cases import Case, View
+from drgrade.core.eyes import Eye, View
 from drgrade.datasets.discover import discover
 from drgrade.datasets.lesions import discover_lesions
 from drgrade.datasets.splits import SplitPlan, assign_splits, save_split
@@ -23,9 +23,9 @@ from drgrade.datasets.survey import survey
 from drgrade.datasets.synthetic import draw_fundus
 from drgrade.imaging.cache import Cache
 from drgrade.imaging.prepare import Preprocessing
-from drgrade.parallel import in_threads
-from drgrade.export.card import figure
 from drgrade.models.segmenter import Segmenter
+from drgrade.outputs.terminal import figure
+from drgrade.parallel import in_threads
 
 SLIM = "recipes/wglin_slim.yaml"
 VIEW = 512  # pixels, of a field 768 across
@@ -56,37 +56,37 @@ def counting(work: Path, eyes: int = 600) -> None:
         report(work / name, "accuracy")
 
 
-def cut_views(case: Case, segmenter: Segmenter, folder: Path) -> Case:
+def cut_views(eye: Eye, segmenter: Segmenter, folder: Path) -> Eye:
     """Four round, overlapping views, with their parts of the whole photograph's lesion map."""
-    crop, stem = segmenter.read(case.views[0].path), case.views[0].path.stem
+    crop, stem = segmenter.read(eye.views[0].path), eye.views[0].path.stem
     lesions = Image.fromarray(segmenter.found(crop).any(0))
     rim = Image.new("L", (VIEW, VIEW))
     ImageDraw.Draw(rim).ellipse((0, 0, VIEW - 1, VIEW - 1), 255)
     views = []
     for field, (left, top) in enumerate(CORNERS):
-        for picture, suffix in ((crop.image, ".jpg"), (lesions, "_mask.png")):
+        for picture, suffix in ((Image.fromarray(crop.resized(lesions.width)), ".jpg"), (lesions, "_mask.png")):
             view = Image.new(picture.mode, rim.size)
             view.paste(picture.crop((left, top, left + VIEW, top + VIEW)), mask=rim)
             view.save(folder / f"{stem}-{field}{suffix}", quality=95)
         views.append(View(folder / f"{stem}-{field}.jpg", field))
-    return replace(case, views=tuple(views))
+    return replace(eye, views=tuple(views))
 
 
 def derived(work: Path, idrid: Path, lesions: Path) -> None:
     if not (work / "views/split.csv").exists():
         labelled = discover(idrid)
-        labelled.cases = [case for case in labelled.cases if case.split == "train"]
-        found = survey(labelled, Cache(Preprocessing()))
-        cases = assign_splits(found.cases, found.copies, SplitPlan(0.3, 0))
+        labelled.eyes = [eye for eye in labelled.eyes if eye.split == "train"]
+        found = survey(labelled, cache := Cache(Preprocessing()))
+        eyes = assign_splits(found.eyes, found.copies, SplitPlan(0.3, 0))
         # The lesion model has learned some of these photographs, and they must not flatter validation.
         known = copies_among(
-            found, [case.views[0].path for case in discover_lesions(lesions).labelled.cases if case.split == "train"]
+            found, [eye for eye in discover_lesions(lesions).labelled.eyes if eye.split == "train"], cache
         )
-        cases = [replace(case, split="train") if seen else case for case, seen in zip(cases, known, strict=True)]
+        eyes = [replace(eye, split="train") if seen else eye for eye, seen in zip(eyes, known, strict=True)]
         (work / "views").mkdir(parents=True, exist_ok=True)
         segmenter = Segmenter()
         save_split(
-            list(in_threads(lambda case: cut_views(case, segmenter, work / "views"), cases)), work / "views/split.csv"
+            list(in_threads(lambda eye: cut_views(eye, segmenter, work / "views"), eyes)), work / "views/split.csv"
         )
     for maps in (work / "views", None):
         for overlays in ((), ("ablations/wglin_no_fusion.yaml",)):

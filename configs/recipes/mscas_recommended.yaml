@@ -1,5 +1,5 @@
 # For a GPU and full-size photographs: the default recipe with more pixels, longer, and all stages learning.
-# Its accuracy has not been measured here, as the public copies at hand are 224 px.
+# Its accuracy has not been measured.
 image_size: 448
 frozen_stages: 0
 network_def#drop_path: 0.2

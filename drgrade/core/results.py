@@ -166,7 +166,7 @@ class Patient:
 
     @property
     def final_action(self) -> Action:
-        """A grader's, else the model's. A stale review clears nobody, but its referral stands until another is given."""
+        """A grader's, else the model's. A stale review clears nobody, but its referral stands until the next one."""
         if self.review is None:
             return self.action
         if not self.review.stale:

@@ -80,7 +80,7 @@ def _read_grade_folders(index: ImageIndex, found: Labelled) -> bool:
         if grade == UNGRADABLE:
             found.ungradable += len(images)
         else:
-            eyes = group([it for image in images if (it := describe(image, index.root))])
+            eyes = group(list(filter(None, (describe(image, index.root) for image in images))))
             found.eyes += [replace(eye, grade=grade, split=split, source=index.root.name) for eye in eyes]
     found.faults += outside if by_grade else []
     return bool(by_grade) or len(found.faults) > faults

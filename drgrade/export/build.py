@@ -61,7 +61,7 @@ def build_bundle(
         with replacing(folder / WEIGHTS, private=False) as draft, draft.open("wb") as file:
             torch.save(dict(weights), file)
         bundle = bundle.changed(weights_sha256=checksum(bundle.weights), graph_sha256="", int8=None)
-        bundle = _with_graph(bundle) if fast_path else bundle
+        bundle = with_graph(bundle) if fast_path else bundle
     if samples and bundle.manifest.graph_sha256 and find_spec("openvino"):
         from . import int8
 
@@ -77,7 +77,7 @@ def build_bundle(
     return bundle
 
 
-def _with_graph(bundle: Bundle) -> Bundle:
+def with_graph(bundle: Bundle) -> Bundle:
     """`bundle` unchanged if its network cannot be converted; PyTorch then runs it."""
     try:
         from ..models.graph import write_graph

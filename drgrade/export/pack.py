@@ -107,7 +107,7 @@ def _fine_tuning(config: dict[str, Any], bundle: Bundle) -> dict[str, Any]:
     """Training starts from the packed weights, so building the network needs no dataset and no download."""
     network = {key: value for key, value in config["network_def"].items() if key != "pretrained"}
     maps = f"$@bundle_root + '/{LESION_MODEL}'" if bundle.manifest.inputs.lesion_maps == "model" else None
-    changes = {"network_def": network | bundle.manifest.network, "fine_tune_from": "@bundle_root"}
+    changes: dict[str, Any] = {"network_def": network | bundle.manifest.network, "fine_tune_from": "@bundle_root"}
     settings = bundle.manifest.preprocessing
     changes |= {"image_size": settings.size, "preprocessing_version": settings.version}
     if bundle.manifest.heads:

@@ -3,10 +3,10 @@
 import numpy as np
 
 from ..core.heads import DEFECTS, GRADES, REFERABLE, Head, columns
-from ..core.reasons import Reason
+from ..core.reasons import POOR, Reason
 from ..core.results import Findings, Heat
 from ..imaging.field import Field
-from ..imaging.quality import Look, exposure_fault
+from ..imaging.quality import Look, exposure_fault, texture_fault
 from ..models.bundle import Manifest
 from ..scoring.calibration import best_grades
 
@@ -26,7 +26,8 @@ def quality_of(logits: np.ndarray, manifest: Manifest, look: Look) -> tuple[Reas
     chances = manifest.calibration.chances(logits, manifest.heads)
     found = {head for head, chance in chances.items() if not chance < manifest.calibration.binary[head].threshold}
     if Head.UNGRADABLE not in found:
-        return None, Head.NO_MACULA not in found
+        # The rules are a second guard against a poor photograph, but mistake unusual retinas for something else.
+        return (fault if (fault := texture_fault(look)) in POOR else None), Head.NO_MACULA not in found
     where = columns(manifest.heads).get(Head.DEFECT)
     defect = Reason(DEFECTS[int(logits[where].argmax())]) if where else Reason.BLURRED
     # Lighting correction hides the exposure from the network, so the rules know better when that is the cause.

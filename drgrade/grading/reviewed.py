@@ -32,7 +32,11 @@ def with_reviews(patients: Iterable[Patient], reviews: Sequence[Review]) -> list
         for review in reversed(theirs):
             if review.visit == patient.visit or any(photographs.intersection(eye.photographs) for eye in review.eyes):
                 stale = sorted((eye.side, eye.photographs) for eye in review.eyes) != now
-                return replace(patient, review=replace(review, stale=stale))
+                # Another model may have graded the same photographs since.
+                given = {(eye.side, eye.photographs): eye.grade for eye in review.eyes}
+                found = {(eye.eye, photographs_of(eye)): eye.grade for eye in patient.eyes}
+                agrees = review.agrees and (stale or (review.action, given) == (patient.action, found))
+                return replace(patient, review=replace(review, stale=stale, agrees=agrees))
         return patient
 
     return list(map(reviewed, patients))

@@ -53,7 +53,7 @@ class Cache:
         try:
             key = digest(stamp(path), self.settings, kind)
         except OSError as error:
-            raise UnreadableImage(error.strerror) from None
+            raise UnreadableImage(error.strerror or str(error)) from None
         entry = self.folder / key[:2] / key[2:40]
         if entry.exists() and len(data := entry.read_bytes()) == length:
             return data

@@ -111,11 +111,22 @@ def _blur_factors(side: int, sigma: float) -> tuple[np.ndarray, np.ndarray]:
     return np.ascontiguousarray(weights.T / weights.sum(1)), weights / weights.sum(0)
 
 
+def _along_both(planes: np.ndarray, matrix: np.ndarray) -> np.ndarray:
+    """Columns come out as rows, so a second call turns them back.
+
+    The order of these sums sets the last bit of some pixels, and an unfinished run knows its data by those.
+    """
+    for turned in (False, True):
+        planes = planes.swapaxes(-1, -2) if turned else planes
+        planes = (planes.reshape(-1, 8, planes.shape[-1]) @ matrix).reshape(*planes.shape[:-1], -1)
+    return planes
+
+
 def local_colour(planes: np.ndarray, mask: np.ndarray, sigma: float = 0.04) -> np.ndarray:
     """The average of `(channels, side, side)` around each pixel, counting the field alone so that no halo forms."""
     down, up = _blur_factors(mask.shape[0], sigma)
     weight = mask.astype(np.float32)
-    return up.T @ ((down.T @ (planes * weight) @ down) / (down.T @ weight @ down + 1e-6)) @ up
+    return _along_both(_along_both(planes * weight, down) / (_along_both(weight, down) + 1e-6), up)
 
 
 def correct_lighting(pixels: np.ndarray, mask: np.ndarray) -> np.ndarray:

@@ -58,7 +58,6 @@ def exposure_fault(look: Look) -> Reason | None:
 
 
 def texture_fault(look: Look) -> Reason | None:
-    """For where no network can judge the photograph."""
     faults = (
         (Reason.HIDDEN, look.has_rim and look.visible < 0.45),
         (Reason.NOT_RETINA, look.clutter > 0.065 or look.contrast > 0.6 or look.grain > 1.35 or look.contrast < 0.004),
@@ -75,6 +74,10 @@ def _holds_several(crop: Crop) -> bool:
     small = np.asarray(crop.source.reduce(max(1, max(crop.source.size) // 128))).astype(np.int16)
     red, green, blue = small.transpose(2, 0, 1)
     coloured = (np.maximum(red, green) > blue + 6) | ((np.ptp(small, axis=2) > 6) & (blue < 100))
+    if crop.field.ellipse:  # Pale or grey parts of one retina are no gap.
+        x, y, across, down = crop.field.ellipse
+        rows, columns = (np.linspace(0, 1, length) for length in coloured.shape)
+        coloured |= (((rows[:, None] - y) / down) ** 2 + ((columns - x) / across) ** 2 < 1) & (small.max(2) > 20)
     for counts in (coloured.sum(0), coloured.sum(1)):
         # A gap between pictures is far lower than the peaks on both sides of it.
         lower_peak = np.minimum(np.maximum.accumulate(counts), np.maximum.accumulate(counts[::-1])[::-1])

@@ -53,7 +53,8 @@ def as_paths(sources: Sources | None, setting: str = "dataset_dir") -> list[Path
 def walk(root: Path) -> Iterator[Path | PassedOver]:
     """All that is no folder under `root`, dead links too, in name order. Each folder is entered once."""
     seen = set()
-    waiting, linked = [root], []
+    waiting = [root]
+    linked: list[Path] = []
     while waiting or linked:
         folder = waiting.pop() if waiting else linked.pop(0)  # Links come last, so a folder keeps its own name.
         try:
@@ -72,7 +73,7 @@ def walk(root: Path) -> Iterator[Path | PassedOver]:
         if folder != root and folder.name != "dicom" and any(entry.name == OUTPUT_MARK for entry in entries):
             yield PassedOver(folder, Why.OUTPUT)
             continue
-        subfolders = []
+        subfolders: list[Path] = []
         for entry in entries:
             path = folder / entry.name
             if not (os.path.isdir(entry) if entry.is_symlink() else entry.is_dir()):  # noqa: PTH112 (never raises)

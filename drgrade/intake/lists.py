@@ -90,7 +90,7 @@ def _json_tables(path: Path) -> Iterator[Table]:
 
 
 def _flat(entry: Any) -> dict[str, str]:
-    cells = {}
+    cells: dict[str, str] = {}
     for key, value in entry.items() if isinstance(entry, dict) else [("image", entry)]:
         several = enumerate(value, 1) if isinstance(value, list) else [("", value)]
         for number, item in several:

@@ -73,7 +73,8 @@ def with_tags(view: View, stated: Named, tags: "Tags") -> tuple[View, Named]:
 def checked(eye: Eye) -> Eye:
     """An eye that a caller put together, with each view's tags held against it and against the other views'."""
     stated = Named(clean_patient(eye.patient), Side(eye.side), visit=eye.visit)
-    views, told = [], []
+    views: list[View] = []
+    told = []
     for view in eye.views:
         if not view.tags_read and not view.problem and (tags := tags_in(Path(view.path))):
             view, named = with_tags(view, stated, tags)

@@ -72,7 +72,8 @@ def _require_size(path: Path) -> None:
 def _read_text(path: Path) -> str:
     from charset_normalizer import from_bytes
 
-    return str(from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=1.0).best() or "")
+    readings = from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=1.0)
+    return str(min(readings, key=lambda reading: reading.encoding != "utf_8", default=""))
 
 
 def read_sections(path: Path) -> dict[str, Any]:

@@ -64,7 +64,7 @@ class CpuEngine:
         entry = cache_folder("models") / key
         with suppress(OSError, ValueError, RuntimeError):
             stored = np.fromfile(entry, np.uint8)
-            if hashlib.sha256(blob := stored[:-SEAL]).digest() == stored[-SEAL:].tobytes():
+            if hashlib.sha256((blob := stored[:-SEAL]).data).digest() == stored[-SEAL:].tobytes():
                 compiled = core.import_model(ov.Tensor(blob, shared_memory=True), "CPU", config)
                 self._blob = blob  # The model reads its weights from here.
                 return compiled

@@ -52,7 +52,7 @@ def photographs_mark(patient: Patient) -> str:
 
 def patient_data(patient: Patient) -> dict[str, Any]:
     """What the page knows of a patient."""
-    data = {
+    data: dict[str, Any] = {
         "key": patient.key,
         "id": patient.id,
         "label": patient.id or patient.eyes[0].views[0].path.name,
@@ -92,6 +92,7 @@ def render(patients: Sequence[Patient], about: About, live: bool = False) -> str
     data = {
         "live": live,
         "folder": PICTURES,
+        "ranks": list(Action),
         "actions": {action: action.text for action in Action},
         "grades": GRADE_NAMES,
         "patients": [patient_data(patient) for patient in in_worklist_order(patients)],

@@ -58,7 +58,7 @@ def lesion_drawing(lesions: Sequence[Lesion], size: tuple[int, int]) -> str:
         f'points="{" ".join(f"{value:.1f}" for value in _ring(lesion, size).ravel())}"/>'
         for lesion in lesions
     )
-    frame = f'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size[0]} {size[1]}" preserveAspectRatio="none"'
+    frame = f'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size[0]} {size[1]}"'
     return f'<svg {frame} fill="none" stroke-width="1.3" stroke-linejoin="round">{"".join(rings)}</svg>'
 
 

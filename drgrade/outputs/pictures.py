@@ -21,12 +21,14 @@ OWN_NAME = re.compile(r"[0-9a-f]{24}(-\w+)?\.(jpg|png|svg)")
 def names_of(view: ViewResult) -> dict[str, str]:
     if not view.sha256 or view.box is None:
         return {}
-    stem = view.sha256[:24]
+    stem = view.sha256[:24]  # An overlay's name also changes with its model. Tuples of numbers hash alike in every run.
     names = {"preview": f"{stem}.jpg", "original": f"{stem}-original.jpg"}
     if view.heat and max(map(max, view.heat)) >= 0.3:
-        names["heat"] = f"{digest(stem, view.heat)[:24]}-heat.png"
+        names["heat"] = f"{digest(stem, hash(view.heat))[:24]}-heat.png"
     if view.lesions:
-        names["lesions"] = f"{digest(stem, view.lesions)[:24]}-lesions.svg"
+        names["lesions"] = (
+            f"{digest(stem, len(view.lesions), view.lesions[0].kind, hash(view.lesions[0].outline))[:24]}-lesions.svg"
+        )
     return names
 
 

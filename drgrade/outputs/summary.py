@@ -49,7 +49,7 @@ class Summary:
         """The view that speaks for the eye, and its picture."""
         views = [view for view in eye.views if view.path in self.pictures]
         view = max(views, key=lambda view: (view.decisive, np.sum(view.heat or 0)), default=None)
-        return view and (view, self.pictures[view.path])
+        return (view, self.pictures[view.path]) if view else None
 
 
 def printable(text: str) -> str:

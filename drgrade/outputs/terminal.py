@@ -105,6 +105,7 @@ def describe_audit(found: dict[str, Any]) -> str:
         ]
         for it in found["disagreements"]
     ]
+    header = ["", "Patient", "Eye", "Model", "Grader", "Open"]
     left_out = {"eyes with no grader's word": found["eyes_with_no_truth"], "stale reviews": found["stale_reviews"]}
     notes = [f"Left out, {what}: {count}." for what, count in left_out.items() if count]
     notes += ["Rows that fit no result:", *_some(found["unmatched_rows"], "--json")] * bool(found["unmatched_rows"])
@@ -117,7 +118,7 @@ def describe_audit(found: dict[str, Any]) -> str:
             f"model, {found['ungradable']['grader']} to the graders.",
             *notes,
         ]),
-        columns([["", "Patient", "Eye", "Model", "Grader", "Open"], *disagreements]) if disagreements else "No disagreements.",
+        columns([header, *disagreements]) if disagreements else "No disagreements.",
     ])  # fmt: skip
 
 

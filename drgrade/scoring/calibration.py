@@ -10,7 +10,7 @@ from ..core.results import Thresholds
 from ..errors import InputError
 
 HIGHEST_THRESHOLD = 0.5  # An eye that is more likely referable than not is always referred.
-URGENT_SENSITIVITY = 0.9
+URGENT_SENSITIVITY = 0.9  # among the grade 3 and 4 eyes that are referred
 FEWEST_IN_SOURCE = 10  # A source with fewer eyes of the kind in question sets no threshold of its own.
 # The share of each source's photographs without the finding that stay below its threshold.
 SPECIFICITY = {Head.OEDEMA: 0.95, Head.OTHER: 0.97, Head.UNGRADABLE: 0.98, Head.NO_MACULA: 0.995}
@@ -139,13 +139,14 @@ def fit_calibration(
     scale, bias = _fit_softmax(logits[Calibration().worst(logits, owners), :GRADES], grades)
     fitted = Calibration(1 / scale, tuple(bias.tolist()), sensitivity=sensitivity, cases=len(grades))
 
-    def threshold(cut: int, wanted: float) -> float:
-        risk = np.zeros(len(grades))
+    referable, severe = np.zeros((2, len(grades)))
+    for risk, cut in ((referable, REFERABLE), (severe, SIGHT_THREATENING)):
         np.maximum.at(risk, owners, fitted.probabilities(logits)[:, cut:].sum(1))
-        return _threshold_for(risk, grades >= cut, sources, wanted)
-
-    urgent = threshold(SIGHT_THREATENING, URGENT_SENSITIVITY)
-    return replace(fitted, threshold=threshold(REFERABLE, sensitivity), urgent_threshold=urgent)
+    threshold = _threshold_for(referable, grades >= REFERABLE, sources, sensitivity)
+    # No urgent threshold can reach an eye that is not referred, and chasing one would make every referral urgent.
+    reachable = (grades >= SIGHT_THREATENING) & (referable >= threshold)
+    urgent = _threshold_for(severe, reachable, sources, URGENT_SENSITIVITY)
+    return replace(fitted, threshold=threshold, urgent_threshold=urgent)
 
 
 def fit_binary(head: Head, logits: np.ndarray, labels: np.ndarray, sources: np.ndarray) -> BinaryCalibration:

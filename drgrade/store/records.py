@@ -42,7 +42,9 @@ def _from_first_format(record: dict[str, Any]) -> Result:
         findings = Findings(record["grade"], tuple(record["probabilities"]), engine=record["engine"])
     views = []
     for old in record["views"]:
-        view = parsed(ViewResult, {key: old[key] for key in ("box", "ellipse", "heat")} | {"path": Path(old["path"])})
+        view = parsed(
+            ViewResult, {key: old.get(key) for key in ("box", "ellipse", "heat")} | {"path": Path(old["path"])}
+        )
         if old["status"] == "graded":
             view = replace(view, findings=findings if old["decisive"] else None)
         elif known := next((it for start, it in OLD_SENTENCES.items() if old["reason"].startswith(start)), None):

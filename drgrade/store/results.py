@@ -122,7 +122,7 @@ class ResultsFolder:
 
     @contextmanager
     def writing(self, names: Sequence[str] = TABLES) -> Iterator[None]:
-        """Note the tables' checksums once they are written. Meanwhile they have none, so a crash is taken for no edit."""
+        """Note the tables' checksums once they are written. Until then they have none, so a crash is no edit."""
         record = self.journal / "written.json"
         others = (
             {name: it for name, it in json.loads(record.read_bytes()).items() if name not in names}

@@ -67,7 +67,8 @@ class Reviews:
         )
         with self._opened() as connection:
             added = connection.execute(
-                "INSERT INTO reviews SELECT NULL, ?, ?, ?, ?, ? WHERE (SELECT coalesce(max(number), 0) FROM reviews) = ?",
+                "INSERT INTO reviews SELECT NULL, ?, ?, ?, ?, ?"
+                " WHERE (SELECT coalesce(max(number), 0) FROM reviews) = ?",
                 [*words, review.at, json.dumps(dumped(review)), latest],
             )
             return added.rowcount == 1

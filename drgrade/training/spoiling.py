@@ -92,8 +92,10 @@ def hidden(pixels: np.ndarray, field: np.ndarray, random: Generator) -> np.ndarr
 def low_detail(pixels: np.ndarray, field: np.ndarray, random: Generator) -> np.ndarray:
     side = len(pixels)
     if random.random() < 0.4:
-        return _resized(_compressed(_resized(pixels, random.integers(48, 125)), int(random.integers(50, 95))), side)
-    return _resized(_compressed(_resized(pixels, random.integers(300, 1100)), int(random.integers(3, 13))), side)
+        stored, quality = random.integers(48, 125), random.integers(50, 95)
+    else:
+        stored, quality = random.integers(300, 1100), random.integers(3, 13)
+    return _resized(_compressed(_resized(pixels, int(stored)), int(quality)), side)
 
 
 def not_retina(pixels: np.ndarray, field: np.ndarray, random: Generator) -> np.ndarray:

@@ -6,6 +6,7 @@ import numpy as np
 from ignite.metrics import Metric
 
 from ..core.heads import REFERABLE
+from ..errors import InputError
 from ..grading.held_out import HeldOut
 from ..scoring.calibration import Calibration, best_grades
 from ..scoring.metrics import Predictions, score
@@ -36,6 +37,8 @@ class QuadraticKappa(Metric):
     def compute(self) -> float:
         samples, plain = self.data.validation, Calibration()
         logits, owners = np.stack(self.data.processes.merge(self._mine)), np.array([it.owner for it in samples])
+        if not np.isfinite(logits).all():
+            raise InputError("The network's outputs are no longer finite. Lower learning_rate.")
         self.held_out = HeldOut(self.data.of("validation"), logits, owners, [sample.labels for sample in samples])
         graded = self.held_out.graded
         labels, probabilities = (

@@ -1,8 +1,11 @@
 # Grade photographs with MSCAS-Net. The results are those of `drgrade grade`.
-network_def:
+network_def:  # The shipped network, for MONAI's export tools. Grading takes it from bundle_root.
   _target_: custom_nets.MSCASNet
-  variant: tiny
-  image_size: 224
+  variant: mobile
+  num_classes: 19
+  pooling: logsumexp
+  qk_norm: true
+  shortcuts: true
 
 # ---- Common to the grading bundles. Edit it in mscas_net, then run scripts/sync_bundles.py.
 report: true  # write report.html beside grades.csv

@@ -52,16 +52,14 @@ def _commit(spool: Spool, sop_class: str, instance: str) -> int:
 
 
 def _report(spool: Spool, request: Dataset) -> Dataset:
-    report, kept, failed = Dataset(), [], []
+    report = Dataset()
     for asked in request.ReferencedSOPSequence:
         item = Reference(asked.ReferencedSOPClassUID, asked.ReferencedSOPInstanceUID, "").item()
         if reason := _commit(spool, str(asked.ReferencedSOPClassUID), str(asked.ReferencedSOPInstanceUID)):
             item.FailureReason = reason
-        (failed if reason else kept).append(item)
+        name = "FailedSOPSequence" if reason else "ReferencedSOPSequence"
+        report.setdefault(name, []).value.append(item)
     report.TransactionUID = request.TransactionUID
-    report.update(
-        {name: items for name, items in (("ReferencedSOPSequence", kept), ("FailedSOPSequence", failed)) if items}
-    )
     return report
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from prometheus_client import CollectorRegistry, make_wsgi_app
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
-from waitress import create_server
+from waitress.server import create_server
 
 from ...core.reasons import Action
 from ...errors import InputError
@@ -37,16 +37,15 @@ class SpoolMetrics(Collector):
 
     def collect(self) -> Iterator[Metric]:
         rows, now, gauge = self.spool.rows, clock.now(), GaugeMetricFamily
-        queues = [
+        queues: list[tuple[Any, ...]] = [
             ("grading", *rows("SELECT count(*), min(arrived) FROM studies WHERE revision > graded AND problem = ''")[0])
         ]
         failed = [("grading", rows("SELECT count(*) FROM studies WHERE revision > graded AND problem != ''")[0][0])]
         retried = []
         for channel in Channel:
             unsent = "FROM results WHERE state != 'delivered' AND channel = ? AND state ="
-            count, oldest, again = rows(f"SELECT count(*), min(made), total(attempts > 0) {unsent} 'waiting'", channel)[
-                0
-            ]
+            waiting = rows(f"SELECT count(*), min(made), total(attempts > 0) {unsent} 'waiting'", channel)
+            count, oldest, again = waiting[0]
             queues.append((channel, count, oldest))
             retried.append((channel, again))
             failed.append((channel, rows(f"SELECT count(*) {unsent} 'refused'", channel)[0][0]))

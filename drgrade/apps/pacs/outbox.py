@@ -57,7 +57,8 @@ class Outbox:
             with replacing(path) as draft:
                 draft.write_bytes(content)
         self.rows(
-            "INSERT INTO results (study, channel, objects, eyes, size, caller, action, made) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO results (study, channel, objects, eyes, size, caller, action, made)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             *(study, channel, listed, eyes, sum(len(content) for _, content in objects.values())),
             *(caller, action, clock.now()),
         )

@@ -197,7 +197,7 @@ def _explained(error: Any) -> str:
         return (
             f"There is no setting '{'.'.join([*section, name])}'.{suggestion(name, [it.name for it in fields(kind)])}"
         )
-    wanted = {"dataclass_type": "It must hold 'key: value' lines", "tuple_type": "It must be a list, as [first, second]",
-              "too_short": "It must be a list, as [first, second]", "missing": "It must be given"}  # fmt: skip
+    wanted = dict.fromkeys(("tuple_type", "too_short"), "It must be a list, as [first, second]")
+    wanted |= {"dataclass_type": "It must hold 'key: value' lines", "missing": "It must be given"}
     hint = suggestion(str(error["input"]), KINDS) if name == "send" else ""
     return f"{'.'.join([*section, name])} is {error['input']!r}. {wanted.get(error['type'], error['msg'])}.{hint}"

@@ -138,7 +138,8 @@ class Spool:
 
     def _touch(self, study: str, study_uid: str) -> None:
         self.rows(
-            "INSERT INTO studies (key, uid, arrived, touched) VALUES (?1, ?2, ?3, ?3) ON CONFLICT DO UPDATE SET touched = ?3",
+            "INSERT INTO studies (key, uid, arrived, touched) VALUES (?1, ?2, ?3, ?3)"
+            " ON CONFLICT DO UPDATE SET touched = ?3",
             *(study, study_uid, clock.now()),
         )
 
@@ -212,7 +213,7 @@ class Spool:
     def finish(self, job: Job, made: JobResult) -> bool:
         """Queue the result, unless an image that came meanwhile has already made it out of date."""
         eyes = json.dumps([record_of(_within(Path(), result)) for result in made.results], default=str)
-        chosen = {kind: it for kind, it in made.objects.items() if kind in self.settings.send}
+        chosen = {str(kind): it for kind, it in made.objects.items() if kind in self.settings.send}
         with self.database.transaction():
             if not self.rows("SELECT 1 FROM studies WHERE key = ? AND revision = ?", job.study, job.revision):
                 return False

@@ -23,7 +23,7 @@ from ...store.reviews import Reviews
 
 METHOD = (
     "Anything but rescreen counts as referred, so an eye that the model could not grade does. An eye should be "
-    "referred if the grader gave grade 2 or worse, oedema, or ungradable."
+    "referred if the grader gave grade 2 or worse, oedema, or ungradable, or agreed with its referral."
 )
 
 
@@ -33,10 +33,11 @@ class Truth:
     eye: Result
     grade: int | None  # None for an ungradable eye
     oedema: bool | None
+    agreed: bool = False  # with the model, and so with an action that is more cautious than the grade
 
     @property
     def action(self) -> Action:
-        return least_action(self.grade, bool(self.oedema))
+        return self.eye.action if self.agreed else least_action(self.grade, bool(self.oedema))
 
 
 def _patients(folder: Path) -> Sequence[Patient]:
@@ -48,7 +49,8 @@ def _reviewed(patients: Sequence[Patient]) -> Iterator[Truth]:
         if patient.review and not patient.review.stale:
             given = {(eye.side, eye.photographs): eye for eye in patient.review.eyes}
             for eye in patient.eyes:
-                yield Truth(patient, eye, (it := given[eye.eye, photographs_of(eye)]).grade, it.oedema)
+                own = given[eye.eye, photographs_of(eye)]
+                yield Truth(patient, eye, own.grade, own.oedema, patient.review.agrees)
 
 
 class SheetMatcher:

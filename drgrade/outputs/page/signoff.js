@@ -92,7 +92,7 @@ const signoffKeys = !data.live ? {} : {
 if (data.live) {
   byId("reviewer").value = sessionStorage.getItem("reviewer") ?? "";
   byId("reviewer").oninput = () => sessionStorage.setItem("reviewer", reviewer());
-  byId("reviewer").onkeydown = (event) => event.key === "Enter" && byId("patient").focus();
+  byId("reviewer").onkeydown = (event) => { if (event.key === "Enter") byId("patient").focus(); };
   for (const [id, key] of Object.entries({ agree: "a", edit: "e", unreviewed: "n" })) byId(id).onclick = signoffKeys[key];
   byId("signoff").onsubmit = (event) => { event.preventDefault(); save(false); };
   byId("own").onkeydown = (event) => {

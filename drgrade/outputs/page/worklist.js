@@ -1,6 +1,6 @@
 // The list of patients. The address holds the tab, the search and the patient, and the page follows the address.
 const PAGE = 150;
-const RANKS = Object.keys(data.actions);
+const RANKS = data.ranks;
 const rows = new Map();
 let listed = [], state = {};
 
