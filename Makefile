@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint gpu
+.PHONY: demo test lint oldest gpu
 
 demo: .venv/installed
 	$(BIN)/python scripts/demo.py
@@ -13,6 +13,13 @@ lint: .venv/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# The `pacs` extra at the oldest versions that it allows.
+OLDEST = $(shell sed -n '/^pacs = /,/^]/s/ *"\(.*\)>=\(.*\)",/\1==\2/p' pyproject.toml)
+oldest: .venv/installed
+	rm -rf .venv/oldest
+	$(BIN)/pip install --quiet --no-deps --target .venv/oldest $(OLDEST)
+	PYTHONPATH=$(CURDIR)/.venv/oldest $(BIN)/pytest -n 2 tests/pacs -k 'stow or in_part or another_parser or dirty_lens'
 
 # The CUDA tests, then the GPU rows of the benchmark. ARGS are the benchmark's, as in docs/speed.md.
 gpu: .venv/installed

@@ -31,6 +31,41 @@ def retina():
     return Image.fromarray(retina())
 
 
+@pytest.fixture(scope="session")
+def grader():
+    from drgrade.api import Grader
+
+    return Grader()
+
+
+@pytest.fixture
+def page():
+    """In Chromium. A script error, or a request that leaves this machine or finds no file, fails the test."""
+    from playwright.sync_api import sync_playwright
+
+    from tests.support import need
+
+    need(shutil.which("chromium"), "chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        context, faults = browser.new_context(viewport={"width": 1400, "height": 850}), []
+        context.on("weberror", lambda it: faults.append(it.error))
+        context.on(
+            "request", lambda it: it.url.startswith(("file:", "data:", "http://127.0.0.1:")) or faults.append(it.url)
+        )
+        context.on("requestfailed", lambda it: "NOT_FOUND" in it.failure and faults.append(it.url))
+        yield context.new_page()
+        browser.close()
+        assert faults == []
+
+
+@pytest.fixture(scope="session")
+def release(tmp_path_factory):
+    from tests.release import extract
+
+    return extract(tmp_path_factory.mktemp("release"))
+
+
 def synthetic(factory, name, **options):
     from drgrade.datasets.synthetic import write_dataset
 

@@ -7,10 +7,16 @@ import sysconfig
 from pathlib import Path
 
 import pytest
+import yaml
 
 from tests.support import ROOT, call, drgrade, rows
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("bundles/*/docs/README.md"))]
+
+def pages_in(root):
+    return [root / "README.md", *sorted(root.glob("docs/*.md")), *sorted(root.glob("bundles/*/docs/README.md"))]
+
+
+PAGES = pages_in(ROOT)
 # The pages train real networks for hours; this overlay is slipped in to make that seconds.
 SHORTENED = """
 import runpy, sys
@@ -36,7 +42,9 @@ def installed(tmp_path_factory):
     return home / "venv/bin"
 
 
-def test_the_manuals_commands_work_from_an_installed_wheel(installed, retina, tmp_path):
+@pytest.mark.xdist_group("manual")
+@pytest.mark.parametrize("which", ["today's", "release 0.1.0's"])
+def test_the_manuals_commands_work_from_an_installed_wheel(which, installed, retina, tmp_path, request):
     from drgrade.datasets.synthetic import write_dataset
 
     where = Path(call([installed / "drgrade", "where", "configs"], cwd=tmp_path).stdout.strip())
@@ -50,9 +58,10 @@ def test_the_manuals_commands_work_from_an_installed_wheel(installed, retina, tm
     write_dataset(tmp_path / "four_views", eyes=6, views=2)
     (tmp_path / "shortened.py").write_text(SHORTENED)
     # The PACS walk-through has a test of its own, with Orthanc.
+    pages = PAGES if which == "today's" else pages_in(request.getfixturevalue("release").folder)
     blocks = [
         block
-        for page in PAGES
+        for page in pages
         if page.stem != "pacs"
         for block in re.findall(r"```sh\n(.*?)```", page.read_text(), re.DOTALL)
     ]
@@ -81,9 +90,29 @@ def test_the_demo_learns_and_says_where_its_report_is(tmp_path):
     assert sum(row["grade"] == row["label"] for row in graded) > len(graded) / 2
 
 
-def test_packages_import_only_those_above_them():
-    order = ["imaging", "datasets", "scoring", "training", "runtime", "grading", "report", "pacs"]
-    for path in ROOT.glob("drgrade/*/*.py"):
-        used = set(re.findall(r"from drgrade\.(\w+)", path.read_text())) & set(order)
-        assert used <= set(order[: order.index(path.parent.name) + 1]), path
+def test_packages_import_only_those_above_them_and_yaml_hands_none_a_lower_one():
+    order = ["core", "imaging", "intake", "datasets", "scoring", "models", "grading", "store", "outputs", "export",
+             "training", "apps"]  # fmt: skip
+    assert {path.parent.name for path in ROOT.glob("drgrade/*/__init__.py")} == set(order)
+    for path in ROOT.glob("drgrade/*/**/*.py"):
+        package, *below = path.relative_to(ROOT / "drgrade").parts
+        used = set(re.findall(rf"from \.{{{len(below) + 1}}}(\w+)", text := path.read_text())) & set(order)
+        assert used <= set(order[: order.index(package) + 1]) and "from drgrade" not in text, path
     assert not any("drgrade" in path.read_text() for path in ROOT.glob("custom_nets/*.py"))
+
+    def rank(value, config):
+        """Of the lowest package whose code makes `value`."""
+        if isinstance(value, str) and re.fullmatch(r"@\w+", value):
+            return rank(config[value[1:]], config)
+        if not isinstance(value, dict | list):
+            return -1
+        given = max((rank(it, config) for it in (value.values() if isinstance(value, dict) else value)), default=-1)
+        if isinstance(value, dict) and value.get("_target_", "").startswith("drgrade."):
+            own = order.index(value["_target_"].split(".")[1])
+            assert given <= own, value["_target_"]
+            return own
+        return given
+
+    for path in ROOT.glob("bundles/*/configs/*.yaml"):
+        config = yaml.safe_load(path.read_text())
+        assert rank(config, config) >= order.index("training")

@@ -1,3 +1,6 @@
+import copy
+import math
+
 import pytest
 import timm
 import torch
@@ -5,6 +8,7 @@ import yaml
 from safetensors.torch import save_file
 
 from custom_nets import Baseline, MSCASNet
+from custom_nets.depthwise import speed_up_depthwise
 from tests.support import ROOT
 
 
@@ -55,6 +59,27 @@ def test_logits_are_those_of_the_papers_equations():
         torch.testing.assert_close(net(photographs), torch.stack([literal(net, one) for one in photographs]))
 
 
+def test_one_cell_counts_for_more_in_logsumexp_pooling_than_in_the_mean():
+    fused = torch.zeros(1, 64, 16, 16)
+    fused[0, :, 3, 4] = 12
+    for pooling, expected in (("mean", 12 / 256), ("logsumexp", 12 - math.log(256))):
+        net = MSCASNet("nano", pooling=pooling)
+        torch.testing.assert_close(
+            net.forward_head(fused), net.classifier(torch.full((1, 64), expected)), atol=0.02, rtol=0
+        )
+
+
+@pytest.mark.parametrize(("size", "stride", "side"), [(7, 1, 9), (5, 1, 8), (5, 2, 8), (5, 2, 9), (3, 2, 8), (3, 2, 7)])
+def test_fast_depthwise_gradients_are_pytorchs(size, stride, side):
+    usual = torch.nn.Conv2d(6, 6, size, stride, size // 2, groups=6, bias=stride == 1)
+    fast, inputs, gradients = copy.deepcopy(usual), torch.randn(2, 6, side, side + 3, requires_grad=True), []
+    speed_up_depthwise(fast)
+    for layer in (usual, fast):
+        gradients.append(torch.autograd.grad(layer(inputs).square().sum(), [inputs, *layer.parameters()]))
+    assert type(fast) is not type(usual)
+    torch.testing.assert_close(*gradients, atol=1e-4, rtol=1e-4)
+
+
 @pytest.mark.parametrize(("variant", "low", "high"), [("base", 105e6, 115e6), ("tiny", 31e6, 32e6)])
 def test_both_sizes_have_the_parameters_that_the_paper_implies(variant, low, high):
     with torch.device("meta"):
@@ -72,6 +97,7 @@ def test_both_sizes_have_the_parameters_that_the_paper_implies(variant, low, hig
         {"channel_attention": True},
         {"backbone": "test_resnet"},
         {"checkpointing": True},
+        {"qk_norm": True, "shortcuts": True},
     ],
 )
 def test_every_form_learns_whole_and_its_map_averages_to_its_logits(options):

@@ -100,7 +100,10 @@ def test_wrong_arguments_and_shapes_are_named():
 @pytest.mark.parametrize("name", ["wglin", "mscas", "lesions"])
 def test_training_compiles_to_one_graph_in_bfloat16(name):
     net, inputs = {
-        "wglin": (WGLIN(**SMALL | {"depth": 1}), (torch.randn(2, 4, 4, 32, 32), torch.rand(2, 4) < 2)),
+        "wglin": (
+            WGLIN(**SMALL | {"depth": 1}),
+            (torch.randn(2, 4, 4, 32, 32), torch.tensor([[True, False, True, True], [False, True, False, False]])),
+        ),
         "mscas": (MSCASNet("nano"), (torch.randn(2, 3, 64, 64),)),
         "lesions": (LesionNet("test_resnet"), (torch.randn(2, 3, 32, 32),)),
     }[name]

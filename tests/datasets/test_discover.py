@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from drgrade.datasets.discover import discover
-from drgrade.datasets.words import UNGRADABLE, parse_grade, parse_name
+from drgrade.datasets.words import UNGRADABLE, parse_grade
 from drgrade.errors import InputError
 
 
@@ -21,16 +21,16 @@ def lay_out(root, files):
 def found(root):
     """Each case as (files, grade, split, patient, eye)."""
     labelled = discover(root)
-    assert labelled.faults == [] and not any(view.problem for case in labelled.cases for view in case.views)
+    assert labelled.faults == [] and not any(view.problem for case in labelled.eyes for view in case.views)
     return sorted(
         (
             " ".join(view.path.relative_to(root).as_posix() for view in case.views),
             case.grade,
             case.split,
             case.patient,
-            case.eye,
+            case.side,
         )
-        for case in labelled.cases
+        for case in labelled.eyes
     )
 
 
@@ -92,8 +92,10 @@ LAYOUTS = {
             "left_eye_DR_Level,right_eye_DR_Level,patient_DR_Level\n"
             + "".join(
                 f"1,1_{view},\\regular-fundus-training\\1\\1_{view}.jpg,{grades},3\n"
-                for view, grades in [("l1", "3,"), ("l2", "3,"), ("r1", ",0")]
-            )
+                for view, grades in [("l1", "3,"), ("l2", "3,"), ("r1", ",0"), ("l3", ",0")]
+            ),
+            "Evaluation/Challenge1_upload.csv": "image_id,DR_Level\n9_l1,\n",
+            "ultra-widefield-training/ultra-widefield-training.csv": "image_id,DR_level\n1_l1,5\n",
         },
         [
             (
@@ -103,7 +105,13 @@ LAYOUTS = {
                 "1",
                 "left",
             ),
-            ("regular-fundus-training/Images/1/1_r1.jpg", 0, "train", "1", "right"),
+            (
+                "regular-fundus-training/Images/1/1_l3.jpg regular-fundus-training/Images/1/1_r1.jpg",
+                0,
+                "train",
+                "1",
+                "right",
+            ),
         ],
     ),
     "mfiddr": (
@@ -164,7 +172,7 @@ def test_each_layout_gives_its_eyes(name, tmp_path):
 def test_sources_together_keep_their_patients_apart(tmp_path):
     for site in "ab":
         lay_out(tmp_path / site / "data", {"labels.csv": "image,grade\n1_left,0\n", "1_left.jpg": ""})
-    assert len({case.person for case in discover([tmp_path / "a/data", tmp_path / "b/data"]).cases}) == 2
+    assert len({case.person for case in discover([tmp_path / "a/data", tmp_path / "b/data"]).eyes}) == 2
 
 
 def test_every_bad_row_is_listed_with_its_number(tmp_path):
@@ -173,7 +181,7 @@ def test_every_bad_row_is_listed_with_its_number(tmp_path):
     assert [fault.split(":")[0] for fault in labelled.faults] == [
         f"l.csv, row {number}" for number in (4, 5, 6, 8, 9, 11)
     ]
-    assert [view.origin for case in labelled.cases for view in case.views if view.problem] == ["l.csv, row 7"]
+    assert [view.origin for case in labelled.eyes for view in case.views if view.problem] == ["l.csv, row 7"]
 
 
 def test_a_missing_value_is_never_read_as_healthy_or_as_a_new_patient(tmp_path):
@@ -183,10 +191,10 @@ def test_a_missing_value_is_never_read_as_healthy_or_as_a_new_patient(tmp_path):
     }
     labelled = discover(lay_out(tmp_path, files) / "l.csv")
     assert [fault[:25] for fault in labelled.faults] == ["l.csv, row 2: has no grad", "l.csv, row 3: has no pati"]
-    assert [case.grade for case in labelled.cases] == [2, 0] and len({case.person for case in labelled.cases}) == 1
+    assert [case.grade for case in labelled.eyes] == [2, 0] and len({case.person for case in labelled.eyes}) == 1
     datalist = [{"image": "a.jpg", "label": None}, {"image": "b.jpg", "label": "mild"}]
     assert len(discover(lay_out(tmp_path, {"l.json": json.dumps(datalist)}) / "l.json").faults) == 1
-    assert discover(lay_out(tmp_path, {"l.csv": "image,grade\na,None\nb,Mild\n"}) / "l.csv").cases[0].grade == 0
+    assert discover(lay_out(tmp_path, {"l.csv": "image,grade\na,None\nb,Mild\n"}) / "l.csv").eyes[0].grade == 0
 
 
 def test_accents_in_names_match_however_they_are_composed(tmp_path):
@@ -196,13 +204,14 @@ def test_accents_in_names_match_however_they_are_composed(tmp_path):
 
 def test_a_missing_test_image_is_not_answered_by_its_training_namesake(tmp_path):
     files = {"test.csv": "image,grade\na,1\nb,1\n", "train/a.jpg": "", "test/b.jpg": ""}
-    assert [bool(case.views[0].problem) for case in discover(lay_out(tmp_path, files)).cases] == [True, False]
+    assert [bool(case.views[0].problem) for case in discover(lay_out(tmp_path, files)).eyes] == [True, False]
 
 
 @pytest.mark.parametrize(
     ("table", "message"),
     [
         ("image,grade,label\na,1,2\n", "disagree in row 2"),
+        ("image,DR\na,1\nb,0\n", "holds only 0 and 1"),
         ("image,result\na,1\n", "No labels found"),
         ('image,grade\n"a,1\nb,2\n', "never closed"),
     ],
@@ -212,9 +221,27 @@ def test_an_ambiguous_list_is_refused_with_its_cause(table, message, tmp_path):
         discover(lay_out(tmp_path, {"l.csv": table, "a.jpg": ""}))
 
 
+def test_folders_that_name_two_grades_give_neither(tmp_path):
+    labelled = discover(lay_out(tmp_path, {"0/severe/a.jpg": "", "severe/17/b.jpg": "", "severe/1/c.jpg": ""}))
+    assert [eye.grade for eye in labelled.eyes] == [3, 3] and "different grades" in labelled.faults[0]
+
+
+def test_each_head_gets_the_rows_that_have_its_label(tmp_path):
+    table = "image,grade,Risk of macular edema,other finding\na,2,2,\nb,,,yes\nc,ungradable,,\nd,1,1,no\n"
+    lay_out(tmp_path, {"l.csv": table, **{f"{name}.jpg": "" for name in "abcd"}})
+    labelled = discover(tmp_path, ["grade", "oedema", "other", "ungradable"])
+    assert [(eye.grade, dict(eye.views[0].labels)) for eye in labelled.eyes] == [
+        (2, {"oedema": 1}),
+        (None, {"other": 1}),
+        (None, {"ungradable": 1}),
+        (1, {"oedema": 0, "other": 0}),
+    ]
+    assert (discover(tmp_path).faults, discover(tmp_path).ungradable) == (["l.csv, row 3: has no grade"], 1)
+
+
 def test_a_name_that_fits_two_files_is_not_guessed(tmp_path):
-    (case,) = discover(lay_out(tmp_path, {"l.csv": "image,grade\na,1\n", "x/a.jpg": "", "y/a.jpg": ""})).cases
-    assert "could be" in case.views[0].problem
+    (case,) = discover(lay_out(tmp_path, {"l.csv": "image,grade\na,1\n", "x/a.jpg": "", "y/a.jpg": ""})).eyes
+    assert "could be" in case.views[0].detail
 
 
 def test_grades_are_numbers_or_names_and_nothing_else():
@@ -242,16 +269,6 @@ def test_grades_are_numbers_or_names_and_nothing_else():
         "": None,
     }
     assert {text: parse_grade(text) for text in meanings} == meanings
-
-
-def test_a_side_is_read_from_a_name_only_where_it_is_plain():
-    assert [parse_name(name).eye for name in ("10_left", "P7-OD-disc", "7_l2", "12 Right (2)")] == [
-        "left",
-        "right",
-        "left",
-        "right",
-    ]
-    assert not any(map(parse_name, ("photo_left_1", "IDRiD_001", "12_left_right", "12_left_mask", "cleft1")))
 
 
 def resaved(rows, how, path):
@@ -300,5 +317,5 @@ def test_real_label_files_give_their_counts_however_they_are_saved(name, real_da
     rows = list(csv.reader((real_data / name).read_text(encoding="utf-8-sig").splitlines()))
     for how in ("as published", "excel", "semicolons", "unicode text", "typed"):
         labelled = discover(real_data / name if how == "as published" else resaved(rows, how, tmp_path / "labels.csv"))
-        counts = Counter(case.grade for case in labelled.cases)
+        counts = Counter(case.grade for case in labelled.eyes)
         assert ([counts[grade] for grade in range(5)], labelled.faults) == (REAL[name], []), how

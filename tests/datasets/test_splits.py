@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from drgrade.datasets.cases import Case, View, arrange
+from drgrade.core.eyes import Eye, View, assign_slots
 from drgrade.datasets.discover import discover
 from drgrade.datasets.duplicates import find_copies
 from drgrade.datasets.lesions import discover_lesions
@@ -21,9 +21,7 @@ QUICK = settings(max_examples=60, deadline=None, derandomize=True, database=None
 
 
 def case(number, patient="", grade=0, split=""):
-    return Case(
-        str(number), (View(Path(f"/{number}.jpg")),), patient=str(patient), grade=grade, split=split, source="s"
-    )
+    return Eye(str(number), (View(Path(f"/{number}.jpg")),), patient=str(patient), grade=grade, split=split, source="s")
 
 
 @QUICK
@@ -63,7 +61,7 @@ def test_official_splits_stand_and_a_training_copy_of_a_test_image_is_dropped():
 
 
 def test_a_saved_split_reads_back_as_it_was(four_view_eyes, tmp_path):
-    cases = discover(four_view_eyes).cases
+    cases = discover(four_view_eyes).eyes
     cases = [
         replace(one, patient="=1+" + one.patient) for one in assign_splits(cases, np.arange(len(cases)), SplitPlan())
     ]
@@ -71,9 +69,9 @@ def test_a_saved_split_reads_back_as_it_was(four_view_eyes, tmp_path):
     assert "'=1+" in (tmp_path / "split.csv").read_text()
 
     def essence(one):
-        return [view.path for view in one.views], one.grade, one.split, one.person, one.eye
+        return [view.path for view in one.views], one.grade, one.split, one.person, one.side
 
-    assert list(map(essence, discover(tmp_path / "split.csv").cases)) == list(map(essence, cases))
+    assert list(map(essence, discover(tmp_path / "split.csv").eyes)) == list(map(essence, cases))
 
 
 def test_near_copies_are_found_among_thousands():
@@ -85,8 +83,10 @@ def test_near_copies_are_found_among_thousands():
 
 @QUICK
 @given(st.lists(st.none() | st.integers(0, 5), max_size=9), st.integers(1, 4))
-def test_every_view_gets_one_seat_and_a_known_field_its_own(fields, slots):
-    seated = [(view, slot) for seats in arrange(fields, slots) for slot, view in enumerate(seats) if view is not None]
+def test_every_view_gets_one_slot_and_a_known_field_its_own(fields, slots):
+    seated = [
+        (view, slot) for seats in assign_slots(fields, slots) for slot, view in enumerate(seats) if view is not None
+    ]
     assert sorted(view for view, _ in seated) == list(range(len(fields)))
     assert all(fields[view] == slot for view, slot in seated if fields[view] in range(slots))
 
@@ -122,6 +122,6 @@ def test_masks_for_each_lesion_become_one_bit_each(files, tmp_path):
         picture.putpixel((number, 0), (255, 0, 0))
         picture.save(tmp_path / name)
     lesions = discover_lesions(tmp_path)
-    assert lesions.classes == ("microaneurysm", "hard_exudate") and lesions.labelled.cases[0].split == "train"
+    assert lesions.classes == ("microaneurysm", "hard_exudate") and lesions.labelled.eyes[0].split == "train"
     assert lesions.read(tmp_path / files[0], (8, 8))[0, :3].tolist() == [0, 1, 2]
     assert discover_lesions(tmp_path, merge=True).read(tmp_path / files[0], (8, 8))[0, :3].tolist() == [0, 1, 1]

@@ -37,7 +37,7 @@ def test_each_bundle_trains_compiled_with_workers_and_leaves_weights_for_any_mac
 
 
 def test_grades_on_the_gpu_are_those_of_the_cpu_in_any_batch(eyes):
-    cases = find_eyes([eyes / "labels.csv"]).cases
+    cases = find_eyes([eyes / "labels.csv"]).eyes
     on_gpu = Grader(device="cuda")
     together, alone = list(on_gpu.grade(cases)), list(on_gpu.grade(cases[5:6]))
     on_cpu = list(Grader(precision="fp32").grade(cases))

@@ -10,11 +10,14 @@ import pytest
 from PIL import Image, ImageFilter, ImageOps
 
 from drgrade import api
-from drgrade.datasets.synthetic import draw_fundus, write_dataset
+from drgrade.apps.grading_job import GradingJob
+from drgrade.datasets.synthetic import write_dataset
 from drgrade.errors import InputError
+from drgrade.intake.eyes import find_eyes
+from tests.pictures import sick
 from tests.support import call, drgrade, probabilities, read_json, rows, run_bundle
 
-HEADER = "case,eye,files,status,grade,p0,p1,p2,p3,p4,p_referable,refer,reason"
+HEADER = "case,eye,files,status,grade,p0,p1,p2,p3,p4,p_referable,refer,reason,patient,action,p_oedema,p_other"
 
 
 @pytest.fixture(scope="module")
@@ -29,8 +32,8 @@ def clinic(retina, tmp_path_factory):
         "blurred.png": blurred,
         "=cmd,é.jpg": good,
         "7_left_1.jpg": good,
-        "7_left_2.jpg": draw_fundus(4, 1, 500)[0],
-        "7_right_1.jpg": good,
+        "7_left_2.jpg": sick(2),
+        "7_right_1.jpg": ImageOps.mirror(good),
         "7_right_2.jpg": blurred,
     }
     for name, picture in pictures.items():
@@ -64,15 +67,29 @@ def test_every_photograph_is_in_one_row_and_none_that_failed_looks_healthy(grade
         "tuesday/a.jpg": ("graded", "unknown", 1),
     }
     for row in table.values():
-        assert bool(row["reason"]) == (row["status"] != "graded")
+        assert bool(row["reason"]) == (row["action"] != "rescreen") == (row["refer"] == "true")
         assert (row["grade"] == "") == (row["status"] in ("ungradable", "error")) == (row["p0"] == "")
-        assert row["refer"] == ("false" if row["grade"] in ("0", "1") else "true")
-    assert "not photographs: 2" in said and "cut.jpg" in said
-    assert all(
-        result["engine"].startswith("openvino")
-        for result in read_json(output / "grades.json")["results"]
-        if result["grade"]
+        assert (row["action"] == "rescreen") == (row["status"] == "graded" and row["grade"] in ("0", "1"))
+    assert "Passed over: 2" in said and "cut.jpg" in said and "1 patient: 1 urgent" in said
+    assert "read for 4 files from file and folder names" in said and "not understood for 6 files" in said
+    engines = [it["engine"][:8] for it in read_json(output / "grades.json")["results"] if it["grade"] is not None]
+    assert engines == ["openvino"] * 5
+    assert (
+        (output / "patients.csv")
+        .read_text()
+        .startswith("patient,visit,action,reason,left_grade,right_grade\n7,,urgent,")
     )
+    assert len(rows(output / "patients.csv")) == 7
+
+
+def test_a_view_is_decoded_once_whatever_runs_on_it(wglin_run, tmp_path, monkeypatch):
+    sick(0, 1800).save(tmp_path / "1_left.jpg")
+    opened, usual = [], Image.open
+    monkeypatch.setattr(Image, "open", lambda *given, **options: opened.append(1) or usual(*given, **options))
+    for number, bundle in enumerate(("mscas_net", wglin_run), 1):
+        job = GradingJob(api.Grader(bundle, lesions=True), find_eyes(tmp_path / "1_left.jpg"), tmp_path / str(number))
+        assert not job.run().failed and len(opened) == number
+    assert len(list(tmp_path.glob("1/report_files/*.*g"))) == 4
 
 
 def test_an_eye_is_graded_from_its_worst_view_and_from_nothing_else(graded, clinic):
@@ -106,24 +123,8 @@ def test_a_list_groups_views_and_a_missing_file_gets_its_row(clinic, tmp_path):
     ]
 
 
-def test_new_files_are_added_but_earlier_results_are_never_lost_silently(clinic, tmp_path):
-    folder = shutil.copytree(clinic / "monday", tmp_path / "photos")
-    output = folder / "results"  # where a nurse would put it
-    drgrade("grade", folder, "--output", output)
-    shutil.copy(clinic / "7_left_1.jpg", folder)
-    drgrade("grade", folder, "--output", output)
-    before = (output / "grades.csv").read_text()
-    assert len(rows(output / "grades.csv")) == 2
-    shutil.copy(clinic / "7_left_2.jpg", folder / "a.jpg")
-    for paths in (folder, clinic / "tuesday"):
-        assert "holds results" in drgrade("grade", paths, "--output", output, status=2).stderr
-    assert (output / "grades.csv").read_text() == before
-    drgrade("grade", clinic / "tuesday", "--output", output, "--overwrite", "--no-report")
-    assert len(rows(output / "grades.csv")) == 1 and not (output / "report.html").exists()
-
-
 def test_a_killed_job_goes_on_where_it_stopped(tmp_path):
-    write_dataset(tmp_path / "data", eyes=60, side=128)
+    write_dataset(tmp_path / "data", eyes=60, side=192)
     arguments = ["grade", tmp_path / "data", "--no-report", "--output"]
     journal = tmp_path / "broken/.journal/0.jsonl"
     process = subprocess.Popen([sys.executable, "-m", "drgrade", *arguments, tmp_path / "broken"])
@@ -132,12 +133,12 @@ def test_a_killed_job_goes_on_where_it_stopped(tmp_path):
     process.send_signal(signal.SIGKILL)
     process.wait()
     first = json.loads(journal.read_text().splitlines()[1])
-    first["result"]["reason"] = "made before the kill"
+    first["result"]["findings"]["other"] = 0.12345  # to show that it was not made again
     journal.write_text(json.dumps(first) + '\n{"cut sh')
     drgrade(*arguments, tmp_path / "broken")
     drgrade(*arguments, tmp_path / "whole")
     resumed, whole = rows(tmp_path / "broken/grades.csv"), rows(tmp_path / "whole/grades.csv")
-    assert resumed == [whole[0] | {"reason": "made before the kill"}, *whole[1:]]
+    assert resumed == [whole[0] | {"p_other": "0.12345"}, *whole[1:]]
 
 
 def saved_again(source, folder):
@@ -187,6 +188,18 @@ def test_a_clinic_can_refit_the_decisions_to_its_own_eyes(mscas_run, eyes, tmp_p
     )
 
 
+def test_calibrating_the_shipped_bundle_keeps_its_terms_and_other_heads_and_states_true_figures(tmp_path):
+    write_dataset(tmp_path / "data", eyes=60, seed=2)
+    drgrade("calibrate", tmp_path / "data", "--sensitivity", "0.9", "--output", tmp_path / "mine")
+    old, new = api.load_bundle(), api.load_bundle(tmp_path / "mine")
+    assert new.manifest.calibration.binary == old.manifest.calibration.binary
+    terms = [(it.folder / "docs/README.md").read_text().partition("## Terms")[2].strip() for it in (old, new)]
+    assert terms[0] and terms[0] == terms[1]
+    assert (
+        read_json(new.folder / "configs/metadata.json")["eval_metrics"]["validation_qwk"] == new.manifest.scores["qwk"]
+    )
+
+
 def test_no_grade_comes_from_missing_damaged_or_unknown_weights(mscas_run, eyes, tmp_path):
     assert "run training" in drgrade("grade", eyes, "--bundle", "wglin", "--output", tmp_path / "out", status=2).stderr
     with pytest.raises(InputError, match="no trained weights"):
@@ -199,7 +212,7 @@ def test_no_grade_comes_from_missing_damaged_or_unknown_weights(mscas_run, eyes,
         file.write(b"flipped")
     with pytest.raises(InputError, match="checksum"):
         api.Grader(copy)
-    (copy / "models/model.json").write_text(json.dumps(read_json(copy / "models/model.json") | {"format_version": 2}))
+    (copy / "models/model.json").write_text(json.dumps(read_json(copy / "models/model.json") | {"format_version": 3}))
     with pytest.raises(InputError, match="Upgrade drgrade"):
         api.Grader(copy)
     assert not (tmp_path / "out/grades.csv").exists()

@@ -12,7 +12,7 @@ from tests.support import drgrade, probabilities, read_json, rows, run_bundle, s
 
 def test_a_wglin_run_grades_eyes_as_it_validated_them_and_needs_nothing_else(wglin_run, four_view_eyes, tmp_path):
     moved = shutil.copytree(wglin_run, tmp_path / "moved")
-    assert read_json(moved / "models/model.json")["lesion_maps"] == "model"
+    assert read_json(moved / "models/model.json")["inputs"]["lesion_maps"] == "model"
     drgrade("grade", four_view_eyes / "labels.csv", "--bundle", moved, "--output", tmp_path / "out", "--no-report")
     table = {row["case"]: row for row in rows(tmp_path / "out/grades.csv")}
     assert len(table) == 14 and all(row["files"].count(";") == 3 for row in table.values())

@@ -44,7 +44,7 @@ def test_a_black_surround_on_a_white_border_is_seen_through(retina):
 @pytest.mark.parametrize("size", [(1, 1), (3, 500), (300, 200)])
 def test_a_black_picture_of_any_shape_still_gives_a_crop(size, tmp_path):
     Image.new("RGB", size).save(tmp_path / "a.png")
-    assert read_crop(tmp_path / "a.png", 64).pixels(Preprocessing(64)).shape == (64, 64, 3)
+    assert read_crop(tmp_path / "a.png", Preprocessing(64)).pixels(Preprocessing(64)).shape == (64, 64, 3)
 
 
 def test_lighting_correction_removes_exposure_and_uneven_light(retina, tmp_path):
@@ -53,7 +53,7 @@ def test_lighting_correction_removes_exposure_and_uneven_light(retina, tmp_path)
     crops = []
     for index, version in enumerate((pixels, shaded.astype(np.uint8))):
         Image.fromarray(version).save(tmp_path / f"{index}.png")
-        crops.append(read_crop(tmp_path / f"{index}.png", 224).pixels(Preprocessing()).ravel())
+        crops.append(read_crop(tmp_path / f"{index}.png", Preprocessing()).pixels(Preprocessing()).ravel())
     assert np.corrcoef(crops)[0, 1] > 0.9
 
 

@@ -101,10 +101,12 @@ def test_bad_files_are_refused_with_their_cause(picture, tmp_path):
     picture.save(tmp_path / "whole.jpg")
     (tmp_path / "cut.jpg").write_bytes((tmp_path / "whole.jpg").read_bytes()[:3000])
     (tmp_path / "empty.png").touch()
+    (tmp_path / "text.jpg").write_text("an error page")
     png(tmp_path / "huge.png", 20_000, 10_001)
     picture.save(tmp_path / "pages.tif", save_all=True, append_images=[picture])
     nibabel.save(nibabel.Nifti1Image(np.zeros((8, 8, 8), "u1"), np.eye(4)), tmp_path / "volume.nii")
-    causes = {"cut.jpg": "truncated", "empty.png": "not a JPEG", "huge.png": "200 megapixels", "pages.tif": "several",
+    causes = {"cut.jpg": "truncated", "empty.png": "is empty", "text.jpg": "not a JPEG",
+              "huge.png": "200 megapixels", "pages.tif": "several",
               "volume.nii": "volume", "gone.jpg": "No such file"}  # fmt: skip
     for name, cause in causes.items():
         with pytest.raises(UnreadableImage, match=cause):

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +11,12 @@ from pydicom import Dataset, FileMetaDataset, uid
 from pydicom.encaps import encapsulate
 from pynetdicom import AE, build_context
 from pynetdicom.association import Association
-from skimage.data import retina
+
+from tests.pictures import well
 
 
-@cache
 def picture(variant: int = 0, side: int = 512) -> Image.Image:
-    return Image.fromarray(retina()).resize((side, side), Image.Resampling.LANCZOS).rotate(45 * variant)
+    return well(variant, side)
 
 
 def jpeg_of(image: Image.Image, **options: Any) -> bytes:
@@ -63,6 +62,20 @@ def with_pixels(dataset: Dataset, pixels: np.ndarray, colours: str = "RGB", bits
 def both_eyes(study: str, views: int = 1, side: int = 512, **tags: Any) -> list[Dataset]:
     sides = ["R"] * views + ["L"] * views
     return [photograph(study, eye, picture(number, side), **tags) for number, eye in enumerate(sides)]
+
+
+def mixed_study(study: str) -> list[Dataset]:
+    """As an OCT camera exports it: four photographs, with other kinds of object between them."""
+    classes = (
+        uid.RawDataStorage,
+        uid.OphthalmicOpticalCoherenceTomographyEnFaceImageStorage,
+        uid.SurfaceSegmentationStorage,
+        uid.MultiFrameTrueColorSecondaryCaptureImageStorage,
+        uid.WideFieldOphthalmicPhotographyStereographicProjectionImageStorage,
+    )
+    pixels, photographs = np.zeros((8, 8, 3), np.uint8), both_eyes(study, 2)
+    others = [with_pixels(photograph(study, SOPClassUID=it, Modality="OPT"), pixels) for it in classes]
+    return [*photographs[:2], *others, *photographs[2:]]
 
 
 def saved(datasets: Sequence[Dataset], folder: Path) -> list[Path]:

@@ -2,12 +2,13 @@
 
 import json
 import socket
+import socketserver
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,7 +18,7 @@ from pynetdicom import AE, evt
 from pynetdicom.events import Event
 
 from drgrade.apps.pacs.database import Database
-from drgrade.apps.pacs.status import survey
+from drgrade.apps.pacs.status import spool_status
 
 DRGRADE = [sys.executable, "-m", "drgrade"]
 REPORT, CAPTURE, PDF = uid.Comprehensive3DSRStorage, uid.SecondaryCaptureImageStorage, uid.EncapsulatedPDFStorage
@@ -56,7 +57,7 @@ class Archive:
         self._lock, self._entity = threading.Lock(), AE("ARCHIVE")
         self._entity.maximum_pdu_size = 1 << 20
         for sop_class in classes:
-            self._entity.add_supported_context(sop_class, uid.ExplicitVRLittleEndian)
+            self._entity.add_supported_context(sop_class, [uid.ExplicitVRLittleEndian, uid.JPEGBaseline8Bit])
 
     def start(self) -> "Archive":
         handlers: list[Any] = [(evt.EVT_C_STORE, self._store)]
@@ -85,15 +86,62 @@ class Archive:
         return [dataset for dataset in found if sop_class in (None, dataset.SOPClassUID)]
 
 
+class Records(socketserver.ThreadingTCPServer):
+    """An HL7 receiver with an MLLP of its own. `answer` gives the acknowledgement's code, or None to say nothing."""
+
+    allow_reuse_address = daemon_threads = True
+
+    def __init__(self, tls: Any = None) -> None:
+        self.address, self.tls, self.running = f"127.0.0.1:{free_port()}", tls, False
+        self.answer: Callable[[str], str | None] = lambda message: "AA"
+        self.offered: list[str] = []
+        self.accepted: dict[str, str] = {}  # by control id
+
+    def start(self) -> "Records":
+        super().__init__(("127.0.0.1", int(self.address.split(":")[1])), socketserver.BaseRequestHandler)
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+        self.running = True
+        return self
+
+    def close(self) -> None:
+        if self.running:
+            self.running = False
+            self.shutdown()
+            self.server_close()
+
+    def finish_request(self, request: Any, client_address: Any) -> None:
+        with suppress(OSError), self.tls.wrap_socket(request, server_side=True) if self.tls else request as line:
+            block = bytearray()
+            while not block.endswith(b"\x1c\r"):
+                if not (chunk := line.recv(1 << 16)):
+                    return
+                block += chunk
+            message = block.removeprefix(b"\x0b")[:-2].decode()
+            self.offered.append(message)
+            control_id, code = message.split("|", 10)[9], self.answer(message)
+            if code == "AA":
+                self.accepted.setdefault(control_id, message)
+            if code:
+                line.sendall(f"\x0bMSH|^~\\&|||||20270101||ACK|1|P|2.5\rMSA|{code}|{control_id}\r\x1c\r".encode())
+            line.recv(1)
+
+    def of(self, study: str) -> list[str]:
+        return [message for message in list(self.accepted.values()) if f"|{study}|" in message]
+
+
 class Service:
     def __init__(
         self, folder: Path, destination: str, prefix: Sequence[str] = (), quiet: float = 1, **settings: Any
     ) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self.port, self.spool, self.log_file = free_port(), folder / "spool", folder / "service.log"
-        self.config, self.settings = folder / "service.yaml", {"max_retry_seconds": 0.5} | settings
+        self.config, self.settings = (
+            folder / "service.yaml",
+            {"max_retry_seconds": 0.5, "metrics_port": free_port()} | settings,
+        )
         options = ["--port", self.port, "--destination", destination, "--spool", self.spool, "--quiet-period", quiet]
         self.command = [*prefix, *DRGRADE, "serve", *map(str, options), "--config", str(self.config)]
+        self.options: dict[str, Any] = {}
         self.log_file.touch()
 
     @property
@@ -104,7 +152,7 @@ class Service:
         self.config.write_text(yaml.safe_dump(self.settings))
         starts = self.log.count("Listening as")
         with self.log_file.open("a") as log:
-            self.process = subprocess.Popen(self.command, stdout=log, stderr=log)
+            self.process = subprocess.Popen(self.command, stdout=log, stderr=log, **self.options)
         until(lambda: self.log.count("Listening as") > starts or self.process.poll() is not None)
         assert self.process.poll() is None, self.log
         return self
@@ -123,7 +171,7 @@ class Service:
     def studies(self) -> list[dict[str, Any]]:
         """As `drgrade status --json` lists them, without starting a process for each look."""
         with closing(Database(self.spool)) as database:
-            return json.loads(json.dumps(survey(database)["studies"]))
+            return json.loads(json.dumps(spool_status(database)["studies"]))
 
     def reached(self, study: str, state: str = "delivered", results: int | None = None) -> dict[str, Any]:
         def look() -> dict[str, Any] | None:

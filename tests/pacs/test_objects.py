@@ -1,51 +1,46 @@
 """What the report, the picture and the PDF say."""
 
 import csv
-from dataclasses import replace
 
 import numpy as np
 import pydicom
 import pytest
 from pydicom import DataElement, Dataset, config
 
-from drgrade.intake.eyes import group_files
-from drgrade.core.results import Result, ViewResult
-from drgrade.outputs.dicom.export import write_dicom
 from drgrade.apps.pacs.settings import KINDS
-from drgrade.models.bundle import NOTICE
+from drgrade.core.results import NOTICE
+from drgrade.grading.decide import decide_patients
+from drgrade.intake.eyes import find_eyes
+from drgrade.outputs.dicom.export import write_dicom
+from drgrade.outputs.summary import Summary
 from tests.pacs.camera import both_eyes, new_uid, photograph, picture, saved
 from tests.pacs.hospital import drgrade
 from tests.pacs.programs import require_valid, run
-from tests.pacs.reading import comments_in, eyes_in, items
+from tests.pacs.reading import action_in, comments_in, eyes_in, items, page_text, referral_in
+from tests.pictures import THRESHOLDS, eye_of, found, view_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pydicom")
 
 
 def result_of(path, side, grade):
-    """A result chosen by the test, so that every grade is seen whatever the weights."""
-    if grade is None:
-        return Result("eye", side, "ungradable", (ViewResult(path, "ungradable", "blurred"),))
-    view = ViewResult(path, "graded", box=(0, 0, 1, 1), heat=((0, 0), (0, 1)), decisive=True)
-    return Result("eye", side, "graded", (view,), grade, tuple(0.96 if n == grade else 0.01 for n in range(5)))
+    return eye_of(side, view_of(grade, path))
+
+
+def written(results, grader, folder):
+    def summary(patient):
+        pictures = {view.path: picture() for eye in patient.eyes for view in eye.views}
+        return Summary(patient=patient, model=grader.bundle.identity, thresholds=THRESHOLDS, pictures=pictures)
+
+    return write_dicom(decide_patients(results)[1], summary, folder / "out")
 
 
 def exported(results, grader, folder):
-    assert write_dicom(results, grader, folder / "out") == 1
-    (study,) = (folder / "out").iterdir()
-    return {kind: study / f"{kind}.dcm" for kind in KINDS}
+    (study,) = written(results, grader, folder)
+    return {kind: folder / "out" / study / f"{kind}.dcm" for kind in KINDS}
 
 
 def graded(datasets, grader, folder):
-    return exported(list(grader.grade(group_files(saved(datasets, folder), folder))), grader, folder)
-
-
-def page_text(path):
-    document = pydicom.dcmread(path)
-    pdf = path.with_suffix(".pdf")
-    pdf.write_bytes(document.EncapsulatedDocument[: document.EncapsulatedDocumentLength])
-    text = run("pdftotext", "-layout", pdf, "-")
-    assert text.count("\f") == 1, "not one page"
-    return text
+    return exported(list(grader.grade(find_eyes(saved(datasets, folder)).eyes)), grader, folder)
 
 
 @pytest.mark.parametrize(("right", "left"), [(0, 1), (2, 0), (3, 4), (0, None), (None, None)])
@@ -58,7 +53,7 @@ def test_each_grade_is_coded_on_its_own_side_in_valid_objects(right, left, grade
         assert (eye.side, eye.grade, eye.refer) == (side, grade, grade not in (0, 1))
         assert (eye.images, eye.quality) == ({image.SOPInstanceUID}, "unusable" if grade is None else "good")
         assert eye.probabilities == ([] if grade is None else [0.96 if n == grade else 0.01 for n in range(5)])
-    assert ("No referable" in comments_in(report)) == ((right, left) == (0, 1))
+    assert ("no referable" in comments_in(report)) == ((right, left) == (0, 1))
     assert report.ContentTemplateSequence[0].TemplateIdentifier == "1500"
     for path in files.values():
         require_valid(path)
@@ -72,12 +67,34 @@ def test_each_grade_is_coded_on_its_own_side_in_valid_objects(right, left, grade
     assert text.count(NOTICE) == 1
 
 
-def test_the_capture_shows_the_heat_map_on_the_eye_that_has_it(grader, tmp_path):
+def test_the_capture_shows_each_eye_clean_and_the_heat_map_beside_the_one_that_has_it(grader, tmp_path):
     paths = saved(both_eyes(new_uid()), tmp_path)
     files = exported([result_of(paths[0], "right", None), result_of(paths[1], "left", 3)], grader, tmp_path)
-    pixels = pydicom.dcmread(files["capture"]).pixel_array.astype(int)
-    right_eye, left_eye = np.array_split(pixels[..., 2] > pixels[..., 0] + 30, 2, axis=1)
-    assert left_eye.sum() > 10_000 and not right_eye.any()
+    pixels = pydicom.dcmread(files["capture"]).pixel_array.astype(int)[:1300]
+    right_eye, left_eye = np.array_split(pixels[..., 2] > pixels[..., 1] + 30, 2)
+    clean, marked = np.array_split(left_eye, 2, axis=1)
+    assert marked.sum() > 10_000 and not clean.any() and not right_eye.any()
+
+
+def test_oedema_other_findings_and_what_was_not_looked_for_reach_every_object(grader, tmp_path):
+    right, left = saved(both_eyes(new_uid(), PatientAge="65"), tmp_path)
+    views = view_of(1, right, findings=found(1, oedema=0.9)), view_of(0, left, findings=found(0, None, other=0.8))
+    files = exported([eye_of("right", views[0]), eye_of("left", views[1])], grader, tmp_path)
+    report = pydicom.dcmread(files["report"])
+    answers = {
+        code: [it.ConceptCodeSequence[0].CodeMeaning for it in items(report, code)] for code in ("OEDEMA", "OTHER")
+    }
+    assert answers == {"OEDEMA": ["Yes"], "OTHER": ["No", "Yes"]} and (action_in(report), referral_in(report)) == (
+        "refer",
+        "Yes",
+    )
+    assert items(report, "NOT_LOOKED_FOR")[0].TextValue in pydicom.dcmread(files["capture"]).DerivationDescription
+    assert all(
+        words in page_text(files["pdf"]) for words in ("macular oedema", "Another abnormality", "Not looked for")
+    )
+    for path in files.values():  # The camera's age is not a valid one.
+        require_valid(path)
+        assert "PatientAge" not in pydicom.dcmread(path)
 
 
 @pytest.mark.parametrize(
@@ -86,7 +103,7 @@ def test_the_capture_shows_the_heat_map_on_the_eye_that_has_it(grader, tmp_path)
         ("ISO_IR 100", "Müller^Jürgen".encode("latin-1"), "Müller, Jürgen"),
         ("ISO_IR 144", "Иванов^Пётр".encode("iso8859-5"), "Иванов, Пётр"),
         ("ISO_IR 192", "<b>O'Neil</b> & (co)^Żaneta".encode(), "<b>O'Neil</b> & (co), Żaneta"),
-        ("ISO_IR 192", "שרון^דבורה".encode(), "(see the DICOM header)"),
+        ("ISO_IR 192", "שרון^דבורה".encode(), "cannot be printed"),
         ("GB18030", "Wang^XiaoDong=王^小东".encode("gb18030"), "Wang, XiaoDong"),
         (["", "ISO 2022 IR 87"], "Yamada^Tarou=山田^太郎".encode("iso2022_jp"), "Yamada, Tarou"),
         ("ISO_IR 192", "Mislabellé".encode("latin-1"), "Mislabell"),
@@ -132,16 +149,15 @@ def test_one_healthy_eye_is_not_reported_as_a_healthy_patient(grader, tmp_path):
     (path,) = saved([photograph(new_uid())], tmp_path)
     files = exported([result_of(path, "right", 0)], grader, tmp_path)
     for text in (comments_in(pydicom.dcmread(files["report"])), page_text(files["pdf"])):
-        assert "Incomplete" in text and "No photograph is marked as the left eye" in text
+        assert "Retake:" in text and "No photograph is marked as the left eye" in text
     assert items(pydicom.dcmread(files["report"]), "REFER")[-1].ConceptCodeSequence[0].CodeValue == "373068000"
     require_valid(files["capture"])
 
 
 def test_an_eye_with_only_set_aside_frames_is_reported_ungradable(grader, tmp_path):
     study = new_uid()
-    grey = picture().getchannel("G").convert("RGB")
     angiogram = {"ImageType": ["ORIGINAL", "PRIMARY", "", "FA"]}
-    frames = [photograph(study), photograph(study, **angiogram), photograph(study, "L", grey)]
+    frames = [photograph(study), photograph(study, **angiogram), photograph(study, "L", **angiogram)]
     report = pydicom.dcmread(graded(frames, grader, tmp_path)["report"])
     right, left = eyes_in(report)
     assert right.grade is not None and right.quality == "good"
@@ -155,7 +171,7 @@ def test_a_set_aside_frame_of_no_side_is_an_ungradable_eye_unless_both_are_there
     frames = [*(photograph(study, side) for side in sides), photograph(study, None, Modality="OPT")]
     report = pydicom.dcmread(graded(frames, grader, tmp_path)["report"])
     assert [eye.side for eye in eyes_in(report)] == expected
-    assert "1 set aside: OCT" in comments_in(report)
+    assert "1 set aside: not a colour photograph (OCT)" in comments_in(report)
 
 
 def test_many_photographs_of_no_side_fit_one_page_with_the_worst_first(grader, tmp_path):
@@ -166,15 +182,14 @@ def test_many_photographs_of_no_side_fit_one_page_with_the_worst_first(grader, t
     assert [(eye.side, eye.grade) for eye in eyes_in(report)] == [("unknown", 4)] + [("unknown", 0)] * 11
     assert items(report, "REFER")[-1].ConceptCodeSequence[0].CodeMeaning == "Yes"
     text = page_text(files["pdf"])
-    assert "Side unknown: Proliferative" in text and "6 more of unknown side, 0 of them referred" in text
+    assert "Side unknown: Proliferative" in text and "6 more: side unknown, No DR (grade 0), rescreen" in text
 
 
 def test_an_eye_listed_against_its_tags_gets_a_warning_and_no_dicom_result(grader, tmp_path, caplog):
-    first, second = saved([photograph(new_uid()), photograph(new_uid(), PatientID="OTHER")], tmp_path)
-    one, other = result_of(first, "right", 0), result_of(second, "right", 0)
-    results = [replace(one, eye="left"), replace(one, views=one.views + other.views)]
-    assert write_dicom(results, grader, tmp_path / "out") == 0
-    assert "tagged as a right one" in caplog.text and "different patients" in caplog.text
+    saved([photograph(new_uid())], tmp_path)
+    (tmp_path / "list.csv").write_text("image,eye\nIM000,left\n")
+    assert not written(list(grader.grade(find_eyes(tmp_path / "list.csv").eyes)), grader, tmp_path)
+    assert "tagged as a right one" in caplog.text
 
 
 def test_grade_writes_the_same_objects_for_a_dicomdir_export(tmp_path):

@@ -6,14 +6,15 @@ import re
 import signal
 import subprocess
 import sys
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
 import pydicom
 import pytest
 
-from drgrade.intake.eyes import group_files
-from tests.pacs.camera import both_eyes, new_uid, photograph, picture, saved
+from drgrade.intake.eyes import find_eyes
+from tests.pacs.camera import both_eyes, mixed_study, new_uid, photograph, picture, saved
 from tests.pacs.hospital import CAPTURE, PDF, REPORT, Service, drgrade, until
 from tests.pacs.programs import missing, program, require_valid, run
 from tests.pacs.reading import current, eyes_in
@@ -77,7 +78,7 @@ def check_result(orthanc, study, paths, grader):
     for (dataset,) in results.values():
         require_valid(dataset.filename)
         assert dataset.PatientID == "MRN-77120"
-    expected = {result.eye: (result.grade, 4) for result in grader.grade(group_files(paths, paths[0].parent))}
+    expected = {result.eye: (result.grade, 4) for result in grader.grade(find_eyes(paths).eyes)}
     assert {eye.side: (eye.grade, len(eye.images)) for eye in eyes_in(results[REPORT][0])} == expected
     assert "Diabetic retinopathy grade" in run("dsrdump", results[REPORT][0].filename)
 
@@ -92,6 +93,27 @@ def test_four_views_of_both_eyes_go_in_by_storescu_and_results_join_the_study(or
     check_result(orthanc, study, paths, grader)
     query = {"Level": "Study", "Query": {"StudyInstanceUID": study}}
     assert len(json.loads(orthanc.get("/tools/find", "-d", json.dumps(query)))) == 1
+
+
+@pytest.mark.parametrize("sender", ["storescu", "Orthanc"])
+def test_a_study_with_other_kinds_of_object_is_forwarded_whole(sender, orthanc, started, tmp_path):
+    study = new_uid()
+    paths = saved(objects := mixed_study(study), tmp_path / "camera")
+    service = started(Service(tmp_path, "ORTHANC@127.0.0.1:4242", orthanc.prefix, quiet=2))
+    if sender == "storescu":
+        orthanc.storescu("DRGRADE", service.port, ["--required", *paths])
+    else:
+        orthanc.storescu("ORTHANC", 4242, ["--required", *paths])
+        peer = json.dumps({"AET": "DRGRADE", "Host": "127.0.0.1", "Port": service.port})
+        orthanc.get("/modalities/drgrade", "-X", "PUT", "-d", peer)
+        query = json.dumps({"Level": "Study", "Query": {"StudyInstanceUID": study}})
+        sent = orthanc.get("/modalities/drgrade/store", "-d", orthanc.get("/tools/find", "-d", query))
+        assert json.loads(sent)["FailedInstancesCount"] == 0
+    images = until(lambda: len(found := service.reached(study)["images"]) == len(objects) and found)
+    assert Counter(image["outcome"] for image in images) == {"graded": 4, "set aside": len(objects) - 4}
+    (report,) = current(orthanc.results(study)[REPORT])
+    graded = {image["uid"] for image in images if image["outcome"] == "graded"}
+    assert sorted(len(eye.images & graded) for eye in eyes_in(report)) == [2, 2]
 
 
 def test_a_pull_pages_through_past_studies_and_grades_each_once(orthanc, grader, tmp_path):
@@ -125,7 +147,7 @@ def test_the_walk_through_in_the_docs_works_as_written(isolated, tmp_path):
     page = (Path(__file__).parents[2] / "docs/pacs.md").read_text()
     script = "\n".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL))
     picture(0).save(tmp_path / "right.jpg")
-    picture(4).save(tmp_path / "left.jpg")
+    picture(1).save(tmp_path / "left.jpg")
     path = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path(), "/usr/sbin"])
     with (tmp_path / "output").open("w") as output:
         shell = subprocess.Popen(

@@ -8,14 +8,14 @@ import numpy as np
 import pydicom
 import pytest
 from PIL import Image
-from pydicom import Dataset, uid
+from pydicom import uid
 from pydicom.encaps import encapsulate
 from pydicom.pixels import convert_color_space
 
-from drgrade.datasets.cases import Case, View
-from drgrade.imaging.dicom import tags_of
-from drgrade.imaging.read import UnreadableImage, read_photograph
+from drgrade.api import Case, View
 from drgrade.apps.pacs.receive import TRANSFER_SYNTAXES
+from drgrade.imaging.read import UnreadableImage, read_photograph
+from drgrade.intake.tags import tags_of
 from tests.pacs.camera import jpeg_of, new_uid, photograph, picture, saved, store, with_pixels
 from tests.pacs.hospital import REPORT
 from tests.pacs.programs import run
@@ -191,23 +191,7 @@ def test_a_file_that_is_not_one_whole_photograph_says_why(tags, cause, tmp_path)
     [("L", "R", "left"), (None, "R", "right"), ("", "L", "left"), ("B", "L", "unknown"), (None, None, "unknown")],
 )
 def test_an_images_own_side_outranks_its_series(image, series, eye):
-    assert tags_of(photograph("1.2", image, Laterality=series)).eye == eye
-
-
-@pytest.mark.parametrize(
-    ("tags", "kind"),
-    [
-        ({"ImageType": ["ORIGINAL", "PRIMARY", "", "FA"]}, "angiography"),
-        ({"ImageType": ["ORIGINAL", "PRIMARY", "", "RED FREE"]}, "red-free"),
-        ({"ImageType": ["ORIGINAL", "PRIMARY", "", "INFRARED"]}, "infrared"),
-        ({"ContrastBolusAgentSequence": [Dataset()]}, "angiography"),
-        ({"Modality": "OPT"}, "OCT"),
-        ({"SOPClassUID": uid.OphthalmicTomographyImageStorage}, "OCT"),
-        ({"ImageType": ["ORIGINAL", "PRIMARY", "", "COLOR"]}, ""),
-    ],
-)
-def test_other_kinds_of_image_are_known_by_their_tags(tags, kind):
-    assert tags_of(photograph("1.2", **tags)).unsuitable == (kind and f"{kind} image, not a colour photograph")
+    assert tags_of(photograph("1.2", image, Laterality=series)).side == eye
 
 
 def test_reading_dicom_and_asking_for_help_need_no_pacs_library():

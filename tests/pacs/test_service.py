@@ -12,7 +12,7 @@ from PIL import Image
 from pydicom import uid
 from pydicom.encaps import encapsulate
 
-from drgrade.intake.eyes import group_files
+from drgrade.intake.eyes import find_eyes
 from tests.pacs.camera import both_eyes, call, new_uid, photograph, picture, saved, store
 from tests.pacs.hospital import CAPTURE, PDF, REPORT, Archive, Service, drgrade, free_port, until
 from tests.pacs.programs import require_valid
@@ -29,7 +29,7 @@ def test_a_study_gets_the_graders_own_result_for_each_eye(ward, grader, tmp_path
     assert [image["outcome"] for image in listed["images"]] == ["graded"] * 8
     assert {dataset.SOPClassUID for dataset in archive.of(study)} == {REPORT, CAPTURE, PDF}
     (report,) = current(archive.of(study, REPORT))
-    expected = grader.grade(group_files(saved(images, tmp_path), tmp_path))
+    expected = grader.grade(find_eyes(saved(images, tmp_path)).eyes)
     for eye, result, views in zip(eyes_in(report), expected, (images[:4], images[4:]), strict=True):
         assert (eye.side, eye.grade, eye.refer) == (result.eye, result.grade, result.refer)
         assert eye.probabilities == pytest.approx(result.probabilities, abs=1e-5)
@@ -48,7 +48,7 @@ def test_a_late_image_replaces_the_result_and_repeats_and_echoes_do_not(ward, tm
     (listed,) = [it for it in service.studies() if it["uid"] == study]
     assert listed["state"] == "delivered"  # and not waiting to be graded again
     assert [image["outcome"] for image in listed["images"]] == ["graded"] + ["set aside"] * 3
-    assert listed["images"][-1]["reason"] == "a result written by drgrade"
+    assert listed["images"][-1]["reason"] == "not a colour photograph (a result written by drgrade)"
 
     store(service.port, [left])
     service.reached(study, results=2)
@@ -95,7 +95,7 @@ def test_damaged_dark_and_grey_photographs_are_referred_as_ungradable(ward):
     dark, grey = Image.new("RGB", (512, 512)), picture().convert("L").convert("RGB")
     store(service.port, [damaged, photograph(study, "L", dark), photograph(study, "L", grey)])
     listed = service.reached(study)
-    assert [image["outcome"] for image in listed["images"]] == ["error", "ungradable", "set aside"]
+    assert [image["outcome"] for image in listed["images"]] == ["error", "ungradable", "ungradable"]
     assert [(eye.grade, eye.refer) for eye in eyes_in(archive.of(study, REPORT)[-1])] == [(None, True)] * 2
 
 
@@ -146,7 +146,7 @@ def test_the_service_is_private_by_default_and_logs_no_patient(ward):
     store(service.port, [photograph(study, PatientName="Quillfeather" * 9, PatientSex="MRN-77120?")])
     service.reached(study)
     listening = [it.laddr.ip for it in psutil.Process(service.process.pid).net_connections() if it.status == "LISTEN"]
-    assert listening == ["127.0.0.1"]
+    assert set(listening) == {"127.0.0.1"}
     assert call(service.port, ae_title="SOMEONE").is_rejected
     for path in (service.spool, *service.spool.glob("images/*"), *service.spool.glob("spool.sqlite*")):
         assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0

@@ -8,11 +8,11 @@ import pytest
 from typer.testing import CliRunner
 
 from drgrade.apps.cli import app
-from drgrade.errors import InputError
-from drgrade.apps.pacs.intake import ACCEPTED_CLASSES
 from drgrade.apps.pacs.receive import TRANSFER_SYNTAXES
-from drgrade.apps.pacs.send import open_destination
+from drgrade.apps.pacs.send import RESULT_CLASSES, open_archive
 from drgrade.apps.pacs.settings import Settings, load_settings
+from drgrade.errors import InputError
+from drgrade.intake.tags import FUNDUS_CLASSES
 from drgrade.outputs.dicom.structured_report import GRADE_CODES
 from tests.pacs.hospital import drgrade, free_port
 
@@ -33,15 +33,17 @@ def loaded(folder, text, **options):
         ("listen_tls:", "must hold"),
         ("send: [report, pfd]", "Did you mean 'pdf'"),
         ("send: []", "must be a list"),
-        ("quiet_period: -1", "from 0"),
-        ("quiet_period: .nan", "from 0"),
+        ("quiet_period: -1", "greater than or equal to 0"),
+        ("quiet_period: .nan", "quiet_period is nan"),
         ("keep_hours: yes", "number"),
-        ("port: 104.5", "whole number"),
+        ("port: 104.5", "valid integer"),
         ("ae_title: SEVENTEEN_LETTERS", "1 to 16"),
         ("host: 0.0.0.0", "List who may call"),
-        ("host: ''", "must be text"),
+        ("host: ''", "at least 1 character"),
         ("allowed_callers: CAMERA", "must be a list"),
         ("allowed_callers: [CAMERA@camera.example.org]", "AET@10.1.2.3"),
+        ("hl7: {destination: nowhere}", "HOST:PORT"),
+        ("hl7: {destination: a:1, tsl: {}}", "Did you mean 'tls'"),
         ("- port", "must hold"),
         ("port: [", "not valid YAML"),
     ],
@@ -69,7 +71,7 @@ def test_options_outrank_the_file_and_its_paths_are_relative_to_it(tmp_path):
 def test_a_wrong_or_unsafe_destination_is_refused_without_contacting_it(destination, message, tmp_path, monkeypatch):
     monkeypatch.setenv("DRGRADE_DESTINATION_TOKEN", "secret")
     with pytest.raises(InputError, match=message) as error:
-        open_destination(Settings(tmp_path, destination))
+        open_archive(Settings(tmp_path, destination))
     assert "secret" not in str(error.value)
 
 
@@ -98,7 +100,9 @@ def test_the_docs_list_every_setting_class_syntax_and_grade_code(tmp_path):
     manual, statement = (DOCS / "pacs.md").read_text(), (DOCS / "conformance.md").read_text()
     assert [field.name for field in fields(Settings) if f"`{field.name}`" not in manual] == []
     assert set(re.findall(r"1\.2\.840[.0-9]+", statement)) == {
-        *ACCEPTED_CLASSES,
+        *FUNDUS_CLASSES,
+        *RESULT_CLASSES.values(),
+        "1.2.840.10008.1.20.1",
         *TRANSFER_SYNTAXES,
         "1.2.840.10008.1.1",
     }

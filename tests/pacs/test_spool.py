@@ -3,7 +3,6 @@
 import io
 import math
 import sqlite3
-import time
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -11,14 +10,18 @@ from pathlib import Path
 import pydicom
 import pytest
 
-from drgrade.errors import InputError
+from drgrade.apps.pacs import clock
 from drgrade.apps.pacs.assess import assess
 from drgrade.apps.pacs.intake import Rejected, examine
+from drgrade.apps.pacs.jobs import GradingFailed
 from drgrade.apps.pacs.settings import Settings
 from drgrade.apps.pacs.spool import open_spool
-from drgrade.apps.pacs.status import survey
+from drgrade.apps.pacs.status import spool_status
+from drgrade.errors import InputError
+from drgrade.grading.decide import decide
 from tests.pacs.camera import both_eyes, new_uid, photograph, picture
-from tests.pacs.reading import eyes_in, predecessors_of
+from tests.pacs.reading import action_in, eyes_in, predecessors_of
+from tests.pictures import found
 
 
 def arrival(dataset):
@@ -38,11 +41,16 @@ class Giving:
     """The real grader with the grade overruled, so that a test can have a sick eye whatever the weights."""
 
     def __init__(self, grader, grade):
-        self.grader, self.bundle, self.calibration = grader, grader.bundle, grader.calibration
-        self.verdict = {"grade": grade, "probabilities": tuple(float(n == grade) for n in range(5))}
+        self.grader, self.bundle, self.thresholds, self.findings = (
+            grader,
+            grader.bundle,
+            grader.thresholds,
+            found(grade),
+        )
 
-    def grade(self, cases):
-        return [replace(result, **self.verdict) for result in self.grader.grade(cases)]
+    def grade(self, eyes, keep):
+        for eye, result in zip(eyes, self.grader.grade(eyes, keep), strict=True):
+            yield decide(eye, [replace(view, findings=self.findings) for view in result.views], self.thresholds)
 
 
 @pytest.fixture
@@ -58,13 +66,13 @@ def test_a_late_view_never_hides_disease_seen_in_deleted_images(first, late, exp
         spool.admit(arrival(image))
     reports = [grade(spool, Giving(grader, first))]
     for views, given in ((2, late), (3, 0)):
-        spool.delivered(spool.next_parcel(math.inf))
+        spool.outbox.delivered(spool.outbox.next_parcel(math.inf))
         spool.purge(math.inf)
         assert not list(spool.images.iterdir())
         spool.admit(arrival(photograph(study, "R", picture(views))))
         reports.append(grade(spool, Giving(grader, given)))
-        found = [(eye.side, eye.grade, len(eye.images)) for eye in eyes_in(reports[-1])]
-        assert found == [("right", expected, views), ("left", first, 1)]
+        seen = [(eye.side, eye.grade, len(eye.images)) for eye in eyes_in(reports[-1])]
+        assert seen == [("right", expected, views), ("left", first, 1)]
         assert predecessors_of(reports[-1]) == [reports[-2].SOPInstanceUID]
 
 
@@ -74,21 +82,21 @@ def test_images_stay_until_their_time_after_delivery_and_a_repeat_is_then_still_
     spool.purge(math.inf)
     grade(spool, grader)
     spool.purge(math.inf)
-    before = time.time() - 0.001
-    spool.delivered(spool.next_parcel(math.inf))
+    before = clock.now() - 0.001
+    spool.outbox.delivered(spool.outbox.next_parcel(math.inf))
     spool.purge(before)
     assert (spool.images / image.name).read_bytes() == image.content
-    spool.purge(time.time())
+    spool.purge(clock.now())
     assert not list(spool.images.iterdir())
     assert not spool.admit(image) and spool.next_job(math.inf) is None
 
 
 def test_a_study_waits_for_silence_and_an_image_during_grading_voids_the_result(spool, grader):
     right, left = map(arrival, both_eyes(new_uid()))
-    before = time.time() - 0.001
+    before = clock.now() - 0.001
     spool.admit(right)
     assert spool.next_job(before) is None
-    job = spool.next_job(time.time())
+    job = spool.next_job(clock.now())
     spool.admit(left)
     assert not spool.finish(job, assess(job, grader))
     assert len(eyes_in(grade(spool, grader))) == 2
@@ -108,13 +116,36 @@ def test_backoff_outlasts_a_day_and_a_restart_and_keeps_a_studys_results_in_orde
         for image in both_eyes(new_uid()):
             spool.admit(arrival(image))
             grade(spool, grader)
-        first = spool.next_parcel(time.time())
-        waits = [spool.postpone(spool.next_parcel(math.inf), "down") for _ in range(300)]
+        first = spool.outbox.next_parcel(clock.now())
+        waits = [spool.outbox.postpone(spool.outbox.next_parcel(math.inf), "down") for _ in range(300)]
     assert waits[:4] == [1, 2, 4, 8] and max(waits) == 300 and sum(waits) > 86400
     with open_spool(Settings(tmp_path)) as spool:
-        assert spool.next_parcel(time.time()) is None
-        assert spool.next_parcel(time.time() + 301).files == first.files
+        assert spool.outbox.next_parcel(clock.now()) is None
+        assert spool.outbox.next_parcel(clock.now() + 301).files == first.files
         assert all(path.exists() for path in first.files)
+
+
+def test_a_clock_that_is_set_back_delays_nothing(tmp_path, monkeypatch):
+    with open_spool(Settings(tmp_path)) as spool:
+        spool.admit(arrival(photograph(new_uid())))
+        earlier = clock.now() - 3600
+        monkeypatch.setattr("time.time", lambda: earlier)
+        assert spool.next_job(clock.now())
+    monkeypatch.setattr(clock, "_OFFSET", clock._OFFSET - 3600)  # and so the next start finds it
+    with open_spool(Settings(tmp_path)) as spool:
+        assert spool.next_job(clock.now())
+
+
+def test_two_names_under_one_id_get_no_shared_result(spool, grader):
+    study = new_uid()
+    for patient, name in (("0000", "A"), ("0000", "B"), ("7", "A"), ("7", "B")):
+        spool.admit(arrival(photograph(study, PatientID=patient, PatientName=name)))
+    assert [(str(it.PatientName), action_in(it)) for it in (grade(spool, grader), grade(spool, grader))] == [
+        ("A", "retake"),
+        ("B", "retake"),
+    ]
+    with pytest.raises(GradingFailed, match="different names"):
+        grade(spool, grader)
 
 
 def test_a_failed_flush_is_not_acknowledged_and_leaves_no_trace(spool, monkeypatch):
@@ -124,7 +155,7 @@ def test_a_failed_flush_is_not_acknowledged_and_leaves_no_trace(spool, monkeypat
     monkeypatch.setattr("os.fsync", fail)
     with pytest.raises(OSError, match="No space"):
         spool.admit(arrival(photograph(new_uid())))
-    assert not list(spool.images.iterdir()) and not survey(spool.database)["studies"]
+    assert not list(spool.images.iterdir()) and not spool_status(spool.database)["studies"]
 
 
 def test_what_is_not_dicom_is_not_understood():
@@ -154,7 +185,7 @@ def restore(folder, version):
 def test_a_spool_of_format_1_still_opens_and_takes_a_late_image(tmp_path, grader):
     restore(tmp_path, 1)
     with open_spool(Settings(tmp_path)) as spool:
-        (study,) = survey(spool.database)["studies"]
+        (study,) = spool_status(spool.database)["studies"]
         assert (study["uid"], study["state"]) == ("2.25.1", "delivered")
         spool.admit(arrival(photograph("2.25.1", "L")))
         report = grade(spool, Giving(grader, 0))
@@ -163,6 +194,6 @@ def test_a_spool_of_format_1_still_opens_and_takes_a_late_image(tmp_path, grader
 
 
 def test_a_spool_of_a_later_format_is_refused(tmp_path):
-    restore(tmp_path, 2)
-    with pytest.raises(InputError, match="format version 2"), open_spool(Settings(tmp_path)):
+    restore(tmp_path, 3)
+    with pytest.raises(InputError, match="format version 3"), open_spool(Settings(tmp_path)):
         pass

@@ -11,12 +11,11 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from pydicom import Dataset, uid
 
-from drgrade.errors import InputError
-from drgrade.apps.pacs.send import Refused, Unavailable, open_destination
+from drgrade.apps.pacs.send import Refused, Unavailable, open_archive
 from drgrade.apps.pacs.settings import Settings, Tls
+from drgrade.errors import InputError
 from tests.pacs.camera import both_eyes, call, new_uid, photograph, store
 from tests.pacs.hospital import CAPTURE, PDF, REPORT, Archive, Service, drgrade
-from tests.pacs.programs import run
 from tests.pacs.reading import eyes_in
 
 
@@ -30,7 +29,7 @@ def result():
 
 def outcome(settings):
     try:
-        open_destination(settings).send(result())
+        open_archive(settings).send(result())
     except (Refused, Unavailable) as error:
         return type(error)
     return None
@@ -83,7 +82,16 @@ def receipt(status, failure=0):
 
 
 @pytest.mark.parametrize(
-    ("status", "expected"), [(0, None), (0xB000, None), (0x0111, None), (0xA700, Unavailable), (0xC000, Refused)]
+    ("status", "expected"),
+    [
+        (0, None),
+        (0xB000, None),
+        (0x0111, None),
+        (0xA700, Unavailable),
+        (0xA770, Refused),
+        (0xA779, Refused),
+        (0xC000, Refused),
+    ],
 )
 def test_a_c_store_status_means_delivered_later_or_refused(status, expected, started, tmp_path):
     archive = started(Archive())
@@ -105,6 +113,9 @@ def test_an_archive_gets_the_classes_that_it_takes_and_the_rest_is_a_refusal(cla
         (receipt(202, 0xC000), Refused),
         (receipt(202, 0xA700), Unavailable),
         (receipt(409, 0x0111), None),
+        (receipt(409, 45070), None),
+        (receipt(202, 45071), Unavailable),
+        (receipt(202, 0xB000), Refused),
         ((409, "text/plain", b"no"), Refused),
         ((415, "text/plain", b""), Refused),
         ((401, "text/plain", b""), Unavailable),
@@ -121,10 +132,20 @@ def test_stow_counts_as_delivered_only_what_the_archive_stored(answer, expected,
     assert (headers["Authorization"], headers["Host"]) == ("Bearer s3cret", f"127.0.0.1:{web.server_port}")
 
 
+def test_a_token_is_read_from_its_file_at_each_use(started, tmp_path):
+    web, file = started(Web(lambda *_: receipt(200))), tmp_path / "token"
+    file.write_text("first\n")
+    archive = open_archive(Settings(tmp_path, web.url, destination_token_file=file))
+    archive.send(result())
+    file.write_text("second")
+    archive.send(result())
+    assert [headers["Authorization"] for headers in web.seen] == ["Bearer first", "Bearer second"]
+
+
 def test_a_pull_grades_no_study_that_it_fetched_in_part_and_finishes_it_next_time(started, tmp_path, monkeypatch):
     monkeypatch.setenv("DRGRADE_SOURCE_TOKEN", "s3cret")
     broken, whole = new_uid(), new_uid()
-    images = [*both_eyes(broken), photograph(whole)]
+    images = [*both_eyes(broken), photograph(whole), photograph(whole, SOPClassUID=uid.RawDataStorage)]
     down = {images[1].SOPInstanceUID}
 
     def answer(path, query):
@@ -133,7 +154,7 @@ def test_a_pull_grades_no_study_that_it_fetched_in_part_and_finishes_it_next_tim
             image.save_as(file := io.BytesIO(), enforce_file_format=True)
             body = b"--x\r\nContent-Type: application/dicom\r\n\r\n" + file.getvalue() + b"\r\n--x--"
             return 500 if image.SOPInstanceUID in down else 200, "multipart/related; boundary=x", body
-        matches = images[1:] if path.endswith("studies") else [it for it in images if it.StudyInstanceUID in path]
+        matches = images[1:3] if path.endswith("studies") else [it for it in images if it.StudyInstanceUID in path]
         page = matches[int(query["offset"][0]) :][:1]  # fewer than were asked for, as a server's own cap gives
         return 200, "application/dicom+json", json.dumps([image[:0x00280000].to_json_dict() for image in page]).encode()
 
@@ -142,6 +163,7 @@ def test_a_pull_grades_no_study_that_it_fetched_in_part_and_finishes_it_next_tim
     done = drgrade(*command)
     assert (done.returncode, done.stdout.strip()) == (1, "1 failed, 1 delivered"), done.stderr
     assert "HTTP 500" in done.stderr and "ACC-1" not in done.stderr and not archive.of(broken)
+    assert "passed over 1 of Raw Data Storage" in done.stderr
     down.clear()
     assert drgrade(*command).stdout.strip() == "2 delivered"
     assert [len(eyes_in(report)) for study in (broken, whole) for report in archive.of(study, REPORT)] == [2, 1]
@@ -153,22 +175,6 @@ def test_an_archive_that_ignores_paging_is_an_error_and_not_a_short_list(started
     web = started(Web(lambda *_: (200, "application/dicom+json", page)))
     done = drgrade("pull", web.url, "--spool", tmp_path, "--since", "2020-01-01", "--page-size", 1)
     assert done.returncode == 2 and "ignores paging" in done.stderr
-
-
-@pytest.fixture(scope="module")
-def keys(tmp_path_factory):
-    """A member of the hospital, and a stranger who trusts the hospital but is not signed by it."""
-    folder = tmp_path_factory.mktemp("keys")
-
-    def make(name, *options):
-        request = ["req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-days", 2]
-        files = ["-subj", f"/CN={name}", "-keyout", f"{name}.key", "-out", f"{name}.pem"]
-        run("openssl", *request, *files, *options, cwd=folder)
-        return Tls(folder / f"{name}.pem", folder / f"{name}.key", folder / "hospital.pem")
-
-    make("hospital", "-addext", "keyUsage=keyCertSign")
-    address = ["-addext", "subjectAltName=IP:127.0.0.1", "-addext", "basicConstraints=CA:FALSE"]
-    return make("member", "-CA", "hospital.pem", "-CAkey", "hospital.key", *address), make("stranger", *address)
 
 
 def test_with_tls_only_signed_callers_get_in_and_results_leave_encrypted(keys, started, tmp_path):
@@ -193,4 +199,4 @@ def test_results_go_to_no_archive_that_cannot_prove_who_it_is(keys, started, tmp
         web = started(Web(lambda *_: receipt(200), tls))
         assert outcome(Settings(tmp_path, web.url, destination_tls=member)) is expected
     with pytest.raises(InputError, match="Cannot load"):
-        open_destination(Settings(tmp_path, impostor.address, destination_tls=Tls(member.certificate, stranger.key)))
+        open_archive(Settings(tmp_path, impostor.address, destination_tls=Tls(member.certificate, stranger.key)))

@@ -28,8 +28,8 @@ TEMPERATURE, BIAS = 1.13699, [0.187, -0.19184, -0.22095, -0.08455, 0.31034]
 @pytest.mark.parametrize("side", PIXELS)
 def test_the_first_preprocessing_gives_its_pixels(side, photograph):
     box, green, deviation = PIXELS[side]
-    crop = read_crop(photograph, side)
-    pixels = crop.pixels(Preprocessing(side))
+    crop = read_crop(photograph, settings := Preprocessing(side, version=1))
+    pixels = crop.pixels(settings)
     assert crop.field.box == pytest.approx(box, abs=1e-4)
     assert pixels[side // 8 :: side // 4, side // 8 :: side // 4, 1].ravel().tolist() == pytest.approx(green, abs=1)
     assert pixels.std((0, 1)).tolist() == pytest.approx(deviation, abs=0.02)
@@ -40,3 +40,10 @@ def test_the_first_shipped_grader_gives_its_logits(release, photograph):
     (result,) = grader.grade([api.Case("eye", (api.View(photograph),))])
     logits = TEMPERATURE * (np.log(result.probabilities) - BIAS)
     assert (logits - logits[0]).tolist() == pytest.approx(np.subtract(LOGITS, LOGITS[0]).tolist(), abs=5e-3)
+
+
+@pytest.fixture(scope="session")
+def photograph(retina, tmp_path_factory):
+    path = tmp_path_factory.mktemp("cc0") / "retina.png"
+    retina.save(path, compress_level=1)
+    return path

@@ -4,7 +4,15 @@ import numpy as np
 import pytest
 from sklearn import metrics as reference
 
-from drgrade.scoring.calibration import Calibration, fit_calibration, softmax
+from drgrade.core.heads import Head
+from drgrade.scoring.calibration import (
+    BinaryCalibration,
+    Calibration,
+    best_grades,
+    fit_binary,
+    fit_calibration,
+    softmax,
+)
 from drgrade.scoring.lesions import best_thresholds, histogram, lesion_scores
 from drgrade.scoring.metrics import Predictions, matrix_metrics, score
 from tests.support import drgrade
@@ -89,19 +97,38 @@ def test_calibration_undoes_overconfidence_and_reaches_its_sensitivity_on_new_ey
     calibration = fit_calibration(logits, np.arange(4000), labels, 0.95)
     logits, labels = distorted(2)
     probabilities = calibration.probabilities(logits)
-    scores = score(Predictions(labels, probabilities, calibration.grades(probabilities)), 0)
+    scores = score(Predictions(labels, probabilities, best_grades(probabilities)), 0)
     assert calibration.temperature == pytest.approx(3, rel=0.1) and scores["ece"] < 0.03
-    assert scores["referable_sensitivity"] == pytest.approx(0.95, abs=0.015)
+    assert (probabilities[labels >= 2, 2:].sum(1) >= calibration.threshold).mean() == pytest.approx(0.95, abs=0.015)
 
 
-def test_grade_and_referral_never_contradict_and_the_margin_guards_the_grade():
-    random = np.random.default_rng(0)
-    logits, calibration = random.normal(0, 2, (5000, 5)), Calibration(threshold=0.2, emphasis=(1, 3, 1, 2, 2))
-    probabilities = calibration.probabilities(logits)
-    grades = calibration.grades(probabilities)
-    assert ((grades >= 2) == (probabilities[:, 2:].sum(1) >= 0.2)).all()
-    shaken = calibration.grades(calibration.probabilities(logits + random.uniform(-0.15, 0.15, logits.shape)))
-    assert (shaken != grades).any() and (shaken == grades)[calibration.margin(probabilities) > 0.3].all()
+def test_thresholds_hold_on_each_source_and_not_only_on_the_pool():
+    logits, labels = simulated(3000)
+    hard = np.arange(3000) < 300
+    logits[hard] -= 1.5 * np.arange(5)  # a camera on which disease shows less
+
+    def sensitivities(calibration):
+        chances = calibration.probabilities(logits)
+        referred = chances[:, 2:].sum(1) >= calibration.threshold
+        hurried = chances[:, 3:].sum(1) >= calibration.urgent_threshold
+        return referred[hard & (labels >= 2)].mean(), hurried[hard & referred & (labels >= 3)].mean()
+
+    assert min(sensitivities(fit_calibration(logits, np.arange(3000), labels, 0.9))) < 0.8
+    assert min(sensitivities(fit_calibration(logits, np.arange(3000), labels, 0.9, hard))) >= 0.9
+
+    present = labels == 4
+    scores = np.random.default_rng(0).normal(3 * present + hard)
+    fitted = fit_binary(Head.OTHER, scores, present.astype(int), hard)
+    assert (fitted.probability(scores[hard & ~present]) < fitted.threshold).mean() == pytest.approx(0.97, abs=0.01)
+
+
+def test_no_error_within_the_margin_changes_a_call_that_is_not_close():
+    random, heads = np.random.default_rng(0), (Head.GRADE, Head.OEDEMA)
+    calibration = Calibration(threshold=0.2, urgent_threshold=0.1, binary={Head.OEDEMA: BinaryCalibration(2, -1, 0.3)})
+    logits = random.normal(0, 2, (5000, 6))
+    shaken = logits + random.uniform(-0.15, 0.15, logits.shape)
+    same = (calibration.calls(shaken, heads) == calibration.calls(logits, heads)).all(1)
+    assert not same.all() and same[~calibration.is_close(logits, heads, 0.3)].all()
 
 
 def test_lesion_scores_are_scikit_learns():

@@ -7,6 +7,7 @@ import time
 import pytest
 import torch
 
+from drgrade.api import load_bundle
 from drgrade.errors import InputError
 from drgrade.store.tracking import connect
 from tests.support import ROOT, bundle_process, call, drgrade, probabilities, read_json, rows, run_bundle, smoke
@@ -153,6 +154,55 @@ def test_fine_tuning_starts_from_the_bundle_and_stops_when_nothing_improves(msca
         smoke("mscas_net", eyes, tmp_path / "b", "ablations/mscas_backbone_only.yaml", fine_tune_from=mscas_run)
 
 
+def test_a_stock_monai_transform_added_in_yaml_is_applied(mscas_run, eyes, tmp_path):
+    def trained(name, probability):
+        transform = f"{{_target_: RandGaussianNoised, keys: image, std: 30, prob: {probability}}}"
+        (tmp_path / f"{name}.yaml").write_text(f"+train#preprocessing#transforms: [{transform}]")
+        return weights(smoke("mscas_net", eyes, tmp_path / name, tmp_path / f"{name}.yaml"))["classifier.weight"]
+
+    assert torch.equal(trained("never", 0), weights(mscas_run)["classifier.weight"])
+    assert not torch.equal(trained("always", 1), weights(mscas_run)["classifier.weight"])
+
+
+def test_fine_tuning_the_shipped_grader_takes_its_network_and_reports_only_what_it_could_check(eyes, tmp_path):
+    settings = {"epochs": 1, "epoch_steps": 2, "batch_size": 4, "image_size": 128, "fast_path": False}
+    run_bundle("training", "mscas_net", dataset_dir=eyes, output_dir=tmp_path, fine_tune_from="mscas_net", **settings)
+    tuned, shipped = load_bundle(tmp_path).manifest, load_bundle().manifest
+    assert (tuned.heads, tuned.network["variant"]) == (shipped.heads, shipped.network["variant"])
+    assert set(tuned.calibration.binary) == {"ungradable", "no_macula"}
+
+
+def test_a_head_is_added_with_one_column_and_learns_from_the_rows_that_have_it(mscas_run, eyes, tmp_path):
+    lines = [f"{eyes}/images/{row['image']},{row['grade']},{'' if n % 3 == 0 else int(row['grade'] > '2')}"
+             for n, row in enumerate(rows(eyes / "labels.csv"))]  # fmt: skip
+    (tmp_path / "labels.csv").write_text("\n".join(["image,grade,oedema", *lines]))
+    options = {"heads": ["grade", "oedema"], "fine_tune_from": mscas_run, "learning_rate": 0}
+    run = smoke("mscas_net", tmp_path / "labels.csv", tmp_path / "run", **options)
+    torch.testing.assert_close(weights(run)["classifier.weight"][:5], weights(mscas_run)["classifier.weight"])
+    drgrade("grade", eyes / "images/1_left.jpg", "--bundle", run, "-o", tmp_path / "out", "--no-report")
+    (row,) = rows(tmp_path / "out/grades.csv")
+    assert 0 < float(row["p_oedema"]) < 1 and row["p_other"] == ""
+
+
+def test_labels_of_healthy_and_sick_are_not_taken_for_grades(eyes, tmp_path):
+    lines = [f"{eyes}/images/{row['image']},{int(row['grade'] > '1')}" for row in rows(eyes / "labels.csv")]
+    (tmp_path / "labels.csv").write_text("\n".join(["image,label", *lines]))
+    with pytest.raises(InputError, match="has grade 2 or worse"):
+        smoke("mscas_net", tmp_path / "labels.csv", tmp_path / "run")
+
+
+def test_a_setting_that_would_have_no_effect_is_refused(eyes, tmp_path):
+    with pytest.raises(InputError, match="network_def is for"):
+        run_bundle("inference", "mscas_net", dataset_dir=eyes, output_dir=tmp_path, **{"network_def#variant": "base"})
+    for bundle, settings in (
+        ("mscas_net", {"preprocessing": "x"}),
+        ("wglin", {"pretrained": True}),
+        ("wglin", {"lesion_donors": eyes}),
+    ):
+        with pytest.raises(InputError, match=r"no setting|no pretrained"):
+            run_bundle("training", bundle, dataset_dir=eyes, output_dir=tmp_path, **settings)
+
+
 OVERLAYS = sorted(str(path.relative_to(ROOT / "configs")) for path in ROOT.glob("configs/*/*.yaml"))
 
 
@@ -163,7 +213,7 @@ def test_every_overlay_trains(overlay, eyes, four_view_eyes, tmp_path):
         maps = {} if "no_lesion_maps" in overlay else {"lesion_maps": four_view_eyes}
         run = smoke("wglin", four_view_eyes, tmp_path, overlay.split()[0], **settings, **maps)
     else:
-        extra = {"repeats": {eyes.name: 2}, "lesion_donors": eyes} if "shipped" in overlay else {}
+        extra = {"repeats": {eyes.name: 1.5}, "lesion_donors": eyes} if "shipped" in overlay else {}
         run = smoke("mscas_net", eyes, tmp_path, overlay, **settings, **extra)
     assert all(tensor.isfinite().all() for tensor in weights(run).values())
 

@@ -8,8 +8,6 @@ import tarfile
 from dataclasses import dataclass
 from pathlib import Path
 
-import pytest
-
 from tests.support import ROOT, call, need
 
 COMMIT = "1b1d632"
@@ -29,21 +27,17 @@ class Release:
 
     def training(self, bundle, **settings):
         files = [f"bundles/{bundle}/configs/train.yaml", "configs/smoke.yaml"]
-        return ["monai.bundle", "run", "training", *(f"--{k}={v}" for k, v in ({"config_file": files} | settings).items())]
+        return [
+            "monai.bundle",
+            "run",
+            "training",
+            *(f"--{k}={v}" for k, v in ({"config_file": files} | settings).items()),
+        ]
 
 
-@pytest.fixture(scope="session")
-def release(tmp_path_factory):
+def extract(folder):
     archive = subprocess.run(["git", "archive", COMMIT], cwd=ROOT, capture_output=True)
     need(archive.returncode == 0, f"commit {COMMIT} in the repository's history")
-    folder = tmp_path_factory.mktemp("release")
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
         files.extractall(folder, filter="data")
     return Release(folder)
-
-
-@pytest.fixture(scope="session")
-def photograph(retina, tmp_path_factory):
-    path = tmp_path_factory.mktemp("cc0") / "retina.png"
-    retina.save(path, compress_level=1)
-    return path

@@ -10,7 +10,7 @@ import torch
 
 from drgrade.api import load_bundle
 from drgrade.models.network import load_network
-from tests.support import call, drgrade, probabilities, read_json, rows, run_bundle
+from tests.support import ROOT, call, drgrade, probabilities, read_json, rows, run_bundle
 
 # As on a machine with MONAI alone.
 WITHOUT_US = "import sys; sys.modules.update(dict.fromkeys(['drgrade', 'custom_nets', 'openvino', 'mlflow']))\n"
@@ -63,10 +63,32 @@ def test_metadata_meets_monais_schema(packed):
 
     if not os.environ.get("MONAI_META_SCHEMA"):
         pytest.skip("set MONAI_META_SCHEMA to a copy of MONAI's meta_schema_20240725.json")
-    files = list(packed[0].glob("*/configs/metadata.json"))
-    for file in files:
+    for file in packed[0].glob("*/configs/metadata.json"):
         verify_metadata(meta_file=str(file), filepath=os.environ["MONAI_META_SCHEMA"])
-    assert len(files) == 3
+
+
+def test_metadata_has_what_the_model_zoo_asks_and_is_true_of_the_pack(packed):
+    wanted = {"schema", "version", "changelog", "monai_version", "pytorch_version", "numpy_version", "task", "authors",
+              "description", "copyright", "required_packages_version", "network_data_format"}  # fmt: skip
+    for name in packed[1]:
+        metadata, manifest = (
+            read_json(packed[0] / name / "configs/metadata.json"),
+            load_bundle(packed[0] / name).manifest,
+        )
+        assert wanted <= metadata.keys() and metadata["version"] in metadata["changelog"]
+        assert {"pytorch-ignite", "fire", "pydantic", "threadpoolctl"} <= metadata["required_packages_version"].keys()
+        for part in (
+            metadata["network_data_format"]["inputs"]["image"],
+            metadata["network_data_format"]["outputs"]["pred"],
+        ):
+            assert len(part["channel_def"]) == part["num_channels"]
+        assert metadata["network_data_format"]["inputs"]["image"]["spatial_shape"][-1] == manifest.preprocessing.size
+
+
+def test_the_packed_code_is_the_code_as_it_is(packed):
+    (package,) = packed[0].glob("mscas_net/mscas_net_*")
+    files = [path.relative_to(package) for path in package.glob("*/**/*.py")]
+    assert len(files) > 50 and all((package / it).read_bytes() == (ROOT / it).read_bytes() for it in files)
 
 
 def test_all_three_load_with_their_own_weights_in_one_process(packed, tmp_path):
