@@ -97,7 +97,8 @@ def test_packages_import_only_those_above_them_and_yaml_hands_none_a_lower_one()
     for path in ROOT.glob("drgrade/*/**/*.py"):
         package, *below = path.relative_to(ROOT / "drgrade").parts
         used = set(re.findall(rf"from \.{{{len(below) + 1}}}(\w+)", text := path.read_text())) & set(order)
-        assert used <= set(order[: order.index(package) + 1]) and "from drgrade" not in text, path
+        assert used <= set(order[: order.index(package) + 1]), path
+        assert not re.search(r"^ *(from|import) drgrade", text, re.MULTILINE), path
     assert not any("drgrade" in path.read_text() for path in ROOT.glob("custom_nets/*.py"))
 
     def rank(value, config):

@@ -9,6 +9,7 @@ import torch
 from ignite.engine import Engine, Events
 from torch import Tensor
 
+from ..errors import InputError
 from ..storage import replacing, require_format
 from .optimisation import Learner
 
@@ -80,6 +81,13 @@ class Checkpoint:
         self.learner.network.load_state_dict(saved["network"])
         self.learner.ema_model.load_state_dict(saved["average"])
         by_name = self._named_state(saved["optimizer"]) if saved["format_version"] == 1 else saved["optimizer"]
+        # A fused optimiser checks no shapes, and would write past the end of a state that is too small.
+        for name, parameter in self._learning().items():
+            if any(
+                torch.is_tensor(it) and it.ndim and it.numel() != parameter.numel()
+                for it in by_name.get(name, {}).values()
+            ):
+                raise InputError(f"{self.path} does not fit this network, at {name}. Choose another output_dir.")
         names = {parameter: name for name, parameter in self._learning().items()}
         order = [names[parameter] for group in self.optimizer.param_groups for parameter in group["params"]]
         by_number = {number: by_name[name] for number, name in enumerate(order) if by_name.get(name)}

@@ -78,7 +78,7 @@ class Learner:
             group
             | {"lr": rate, "params": [it for it in group["params"] if names[it].startswith("backbone.") == inside]}
             for inside, rate in ((True, learning_rate), (False, learning_rate * head_boost))
-            for group in param_groups_weight_decay(self.network, weight_decay, tables)
+            for group in param_groups_weight_decay(self.network, weight_decay, no_weight_decay_list=tables)
         ]
         return [group for group in groups if group["params"]]
 

@@ -109,3 +109,15 @@ def test_the_best_epoch_is_neither_an_undefined_first_nor_a_worse_later_one(tmp_
         evaluator.state = SimpleNamespace(metrics={"score": score}, key_metric_name="score", epoch=epoch)
         checkpoint.judge()
     assert (checkpoint.best["epoch"], checkpoint.best["since"]) == (3, 2)
+
+
+def test_biases_norms_and_position_tables_do_not_decay():
+    from custom_nets import MSCASNet
+    from drgrade.models.processes import TorchProcessGroup
+    from drgrade.training.optimisation import Learner
+
+    network = MSCASNet(variant="nano", image_size=64, pretrained=False)
+    groups = Learner(network, TorchProcessGroup("cpu")).parameter_groups(1e-3, 3, 0.05)
+    decay = {parameter: group["weight_decay"] for group in groups for parameter in group["params"]}
+    for name, parameter in network.named_parameters():
+        assert (decay[parameter] == 0) == (parameter.ndim < 2 or name.endswith("table")), name
