@@ -28,6 +28,9 @@ class Reason(StrEnum):
         member._value_, member.text = value, text
         return member
 
+    def with_detail(self, detail: str) -> str:
+        return f"{self.text} ({detail})" if detail else self.text
+
     # Disease
     SIGHT_THREATENING = "sight_threatening", "severe or proliferative retinopathy is likely enough to hurry"
     REFERABLE = "referable", "moderate or worse retinopathy is likely enough to refer"

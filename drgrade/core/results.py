@@ -81,9 +81,7 @@ class ViewResult:
 
     @property
     def reason(self) -> str:
-        if self.problem is None:
-            return ""
-        return f"{self.problem.text} ({self.detail})" if self.detail else self.problem.text
+        return self.problem.with_detail(self.detail) if self.problem else ""
 
 
 @dataclass(frozen=True)
@@ -143,10 +141,15 @@ class Result:
         return any(view.problem in UNREAD for view in self.views)
 
     @property
+    def own_reasons(self) -> list[Reason]:
+        """Those that are about the eye rather than one of its photographs."""
+        problems = {view.problem for view in self.views}
+        return [reason for reason in self.reasons if reason not in problems]
+
+    @property
     def reason(self) -> str:
         """The reasons in words, and why each unused view was not used."""
-        problems = {view.problem for view in self.views}
-        own = [reason.text for reason in self.reasons if reason not in problems]
+        own = [reason.text for reason in self.own_reasons]
         prefix = "view {}: " if len(self.views) > 1 else ""
         unused = [prefix.format(number) + view.reason for number, view in enumerate(self.views, 1) if view.problem]
         return "; ".join(own + unused)

@@ -21,7 +21,7 @@ from .labels import Labelled
 @dataclass(frozen=True)
 class Survey:
     labelled: Labelled
-    eyes: list[Eye]  # with the views that can be read; a eye with none is left out
+    eyes: list[Eye]  # with the views that can be read; an eye with none is left out
     missing: list[str]
     unreadable: list[str]
     copies: np.ndarray  # for each eye, a number that it shares with the eyes that hold a copy of one of its views
@@ -82,7 +82,7 @@ def survey(labelled: Labelled, cache: Cache, quiet: bool = False) -> Survey:
         eye, view = eye_and_view
         (view,) = checked(Eye("", (view,), eye.side)).views  # A research list seldom has the ids that the tags do.
         if view.problem:
-            return f"{view.problem.text} ({view.detail})".removesuffix(" ()")
+            return view.problem.with_detail(view.detail)
         try:
             prepared = cache.load(view.path)
         except UnreadableImage as error:

@@ -62,9 +62,13 @@ def lesion_drawing(lesions: Sequence[Lesion], size: tuple[int, int]) -> str:
     return f'<svg {frame} fill="none" stroke-width="1.3" stroke-linejoin="round">{"".join(rings)}</svg>'
 
 
+def is_warm(view: ViewResult) -> bool:
+    return view.heat is not None and max(map(max, view.heat)) >= 0.3
+
+
 def heat_layer(view: ViewResult, size: tuple[int, int]) -> Image.Image | None:
     """A see-through picture to lay over the photograph; None if nothing is warm."""
-    if view.heat is None or view.box is None or np.max(view.heat) < 0.3:
+    if view.box is None or not is_warm(view):
         return None
     cells = Image.fromarray((np.array(view.heat) * 255).astype(np.uint8))
     inside = Field(view.box, view.ellipse).mask(HEAT_SIDE, 0)

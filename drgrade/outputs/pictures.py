@@ -12,7 +12,7 @@ from ..imaging.prepare import Crop, Preprocessing, read_crop
 from ..imaging.read import UnreadableImage
 from ..intake.files import claim_as_output
 from ..storage import checksum, digest, replacing
-from .overlays import heat_layer, lesion_drawing, shrunk
+from .overlays import heat_layer, is_warm, lesion_drawing, shrunk
 
 SIDE = 900  # of a preview
 OWN_NAME = re.compile(r"[0-9a-f]{24}(-\w+)?\.(jpg|png|svg)")
@@ -23,7 +23,7 @@ def names_of(view: ViewResult) -> dict[str, str]:
         return {}
     stem = view.sha256[:24]  # An overlay's name also changes with its model. Tuples of numbers hash alike in every run.
     names = {"preview": f"{stem}.jpg", "original": f"{stem}-original.jpg"}
-    if view.heat and max(map(max, view.heat)) >= 0.3:
+    if is_warm(view):
         names["heat"] = f"{digest(stem, hash(view.heat))[:24]}-heat.png"
     if view.lesions:
         names["lesions"] = (

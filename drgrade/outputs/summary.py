@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from ..core.reasons import Reason
 from ..core.results import Patient, Result, Thresholds, ViewResult
 from .wording import HEADLINES, grade_of, limits_of, sentence
 
@@ -66,9 +65,7 @@ def verdict_of(eye: Result) -> str:
 
 
 def findings_of(eye: Result) -> str:
-    """The reasons that are about the eye rather than one of its photographs."""
-    problems: set[Reason | None] = {view.problem for view in eye.views}
-    return "; ".join(reason.text for reason in eye.reasons if reason not in problems)
+    return "; ".join(reason.text for reason in eye.own_reasons)
 
 
 def quality_of(eye: Result) -> str:

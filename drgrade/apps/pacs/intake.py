@@ -67,7 +67,7 @@ class Lost:
 
 def why_set_aside(tags: Tags) -> str:
     if tags.problem:
-        return f"{tags.problem.text} ({tags.detail})" if tags.detail else tags.problem.text
+        return tags.problem.with_detail(tags.detail)
     return "" if tags.is_photograph else "a document, not a photograph"
 
 
