@@ -21,6 +21,7 @@ REPEATS = {"eyepacs": 1.5, "eyepacs_256": 0.45, "messidor_filtered": 1.2, "idrid
 STAGES: list[dict[str, object]] = [
     {"image_size": 384, "epochs": 3, "learning_rate": 8e-4, "fast_path": False, "val_interval": 3},
     {"image_size": 512, "epochs": 4, "learning_rate": 6e-4, "val_interval": 2},
+    {"image_size": 512, "epochs": 12, "learning_rate": 8e-4, "val_interval": 3},
 ]
 SENSITIVITY = 0.88  # on each source's validation eyes
 

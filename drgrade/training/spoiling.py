@@ -61,8 +61,21 @@ def _turned(side: int, random: Generator) -> tuple[np.ndarray, np.ndarray]:
     return x * cos + y * sin, y * cos - x * sin
 
 
+def _smeared(pixels: np.ndarray, field: np.ndarray, share: float, angle: float) -> np.ndarray:
+    """Drawn out along a line of `share` of the width, as when the eye moves. Each pass doubles the line."""
+    planes = np.dstack([pixels * field, field])
+    for reach in share * len(pixels) / 2 ** np.arange(2, 7):
+        step = np.rint(reach * np.array([np.sin(angle), np.cos(angle)])).astype(int)
+        planes = np.roll(planes, step, (0, 1)) + np.roll(planes, -step, (0, 1))
+    return planes[..., :3] / np.maximum(planes[..., 3:], 1)
+
+
 def blurred(pixels: np.ndarray, field: np.ndarray, random: Generator) -> np.ndarray:
-    return _softened(pixels, field, _between(random, 0.0055, 0.03)) * random.uniform(0.6, 1.1)
+    if random.random() < 0.3:
+        pixels = _smeared(pixels, field, _between(random, 0.03, 0.12), random.uniform(0, np.pi))
+    else:
+        pixels = _softened(pixels, field, _between(random, 0.0055, 0.03))
+    return pixels * random.uniform(0.6, 1.1)
 
 
 def hazy(pixels: np.ndarray, field: np.ndarray, random: Generator) -> np.ndarray:
@@ -79,6 +92,9 @@ def dark(pixels: np.ndarray, field: np.ndarray, random: Generator) -> np.ndarray
 def hidden(pixels: np.ndarray, field: np.ndarray, random: Generator) -> np.ndarray:
     """A lid, a flare or lost data over a third of the field or more, or a small pupil's shadow on its middle."""
     along, across = _turned(len(pixels), random)
+    if random.random() < 0.12:
+        spread = np.hypot(along - random.uniform(0, 0.25), across) / random.uniform(0.45, 0.8)
+        return pixels + random.uniform(220, 450) * np.exp(-(spread**2))
     if random.random() < 0.3:
         depth = random.uniform(0.4, 0.8) - np.hypot(along - random.uniform(0, 0.2), across)
     else:
