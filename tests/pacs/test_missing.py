@@ -47,11 +47,16 @@ def line_to(port, limit=None, pause=0.0):
         yield listener.getsockname()[1]
 
 
-def test_a_refused_photograph_leaves_its_study_undetermined_until_it_arrives(ward):
+@pytest.mark.parametrize("status", [0xA700, 0xA900], ids=hex)
+def test_a_refused_photograph_leaves_its_study_undetermined_until_it_arrives(status, ward):
     study, service = new_uid(), ward[0]
     third = photograph(study, "R", picture(2))
-    huge = with_pixels(photograph(study, SOPInstanceUID=third.SOPInstanceUID), np.zeros((1100, 1100, 3), np.uint8))
-    assert [bool(it) for it in store(service.port, [*both_eyes(study), huge])] == [False, False, True]
+    refused = photograph(study, SOPInstanceUID=third.SOPInstanceUID)
+    if status == 0xA700:
+        with_pixels(refused, np.zeros((1100, 1100, 3), np.uint8))
+    else:
+        del refused.SeriesInstanceUID
+    assert store(service.port, [*both_eyes(study), refused]) == [0, 0, status]
     report = latest(ward, study, 1)
     assert (referral_in(report), action_in(report)) == ("Undetermined", "retake")
     assert "a photograph from 'CAMERA' is missing" in service.log

@@ -20,7 +20,7 @@ from drgrade.apps.pacs.status import spool_status
 from drgrade.errors import InputError
 from drgrade.grading.decide import decide
 from tests.pacs.camera import both_eyes, new_uid, photograph, picture
-from tests.pacs.reading import action_in, eyes_in, predecessors_of
+from tests.pacs.reading import action_in, comments_in, eyes_in, predecessors_of
 from tests.pictures import found
 
 
@@ -74,6 +74,26 @@ def test_a_late_view_never_hides_disease_seen_in_deleted_images(first, late, exp
         seen = [(eye.side, eye.grade, len(eye.images)) for eye in eyes_in(reports[-1])]
         assert seen == [("right", expected, views), ("left", first, 1)]
         assert predecessors_of(reports[-1]) == [reports[-2].SOPInstanceUID]
+
+
+@pytest.mark.parametrize("stays", [False, True])
+def test_a_result_is_withdrawn_after_its_images_are_gone_though_the_spool_names_no_patient(stays, spool, grader):
+    study, wrong = new_uid(), {"PatientID": "WRONG-77", "PatientName": "Müller^Jürgen"}
+    image = photograph(study, "R", picture(1), **wrong)
+    for it in [image] + [photograph(study, "L", picture(2), **wrong)] * stays:
+        spool.admit(arrival(it))
+    first = grade(spool, Giving(grader, 3))
+    spool.outbox.delivered(spool.outbox.next_parcel(math.inf))
+    spool.purge(math.inf)
+    kept = b"".join(path.read_bytes() for path in spool.settings.spool.rglob("*") if path.is_file())
+    assert b"WRONG-77" not in kept and b"ller^" not in kept
+    image.PatientID, image.PatientName = "RIGHT", "Other^Person"
+    spool.admit(arrival(image))
+    reports = {it.PatientID: it for it in (grade(spool, grader), grade(spool, grader))}
+    withdrawal = reports["WRONG-77"]
+    assert (withdrawal.PatientName, predecessors_of(withdrawal)) == (first.PatientName, [first.SOPInstanceUID])
+    assert [(eye.side, eye.grade) for eye in eyes_in(withdrawal) if eye.grade] == [("left", 3)] * stays
+    assert "RIGHT" in reports and "withdrawn" in comments_in(withdrawal)
 
 
 def test_images_stay_until_their_time_after_delivery_and_a_repeat_is_then_still_known(spool, grader):

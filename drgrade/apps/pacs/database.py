@@ -54,6 +54,7 @@ CREATE INDEX results_to_send ON results (due, size) WHERE state != 'delivered';
 SECOND_FORMAT = """
 ALTER TABLE images ADD caller TEXT NOT NULL DEFAULT '';        -- the AE title that sent it
 ALTER TABLE images ADD committed INTEGER NOT NULL DEFAULT 0;   -- whether we have promised to keep it safe
+ALTER TABLE images ADD sealed BLOB NOT NULL DEFAULT x'';       -- its patient and study, which only its pixels open
 ALTER TABLE results ADD channel TEXT NOT NULL DEFAULT 'dicom'; -- or hl7, original or commitment
 ALTER TABLE results ADD caller TEXT NOT NULL DEFAULT '';
 ALTER TABLE results ADD action TEXT NOT NULL DEFAULT '';       -- the patient's

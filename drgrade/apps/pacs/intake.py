@@ -12,8 +12,9 @@ from pydicom.filereader import read_partial
 
 from ...core.eyes import Side
 from ...intake.tags import Tags, tags_of
-from ...outputs.dicom.identity import Reference, bad_uid, is_uid, study_key
+from ...outputs.dicom.identity import IDENTITY, UIDS, Reference, bad_uid, is_uid, study_key
 from ...storage import digest
+from .sealed import seal
 
 OUT_OF_RESOURCES, WRONG_CONTENT, NOT_UNDERSTOOD = 0xA700, 0xA900, 0xC000  # PS3.4 table B.2-1
 CORRECTABLE = ("PatientName", "PatientBirthDate", "PatientSex", "AccessionNumber", "SeriesInstanceUID")
@@ -40,6 +41,7 @@ class Arrival:
     eye: str
     photograph: bool
     set_aside: str
+    sealed: bytes  # whose it is; empty if it has no pixels to make a key from
 
     def name_in(self, study: str) -> str:
         """For its file: a digest, so that nothing a sender writes becomes a path.
@@ -85,22 +87,30 @@ def examine(content: bytes, max_bytes: float) -> Arrival:
         dataset = pydicom.dcmread(io.BytesIO(content))
         if keyword := bad_uid(dataset):
             raise Rejected(WRONG_CONTENT, f"{keyword} is missing or is not a UID")
-        tags = tags_of(dataset)
+        tags, pixels = tags_of(dataset), hashlib.sha256(dataset.get("PixelData") or b"").hexdigest()
         return Arrival(
             content=content,
             study=study_key(dataset),
             study_uid=str(dataset.StudyInstanceUID),
             reference=Reference.to(dataset),
-            pixels=hashlib.sha256(dataset.get("PixelData") or b"").hexdigest(),
+            pixels=pixels,
             tags=digest(tags, [str(dataset.get(keyword) or "") for keyword in CORRECTABLE]),
             eye=tags.side,
             photograph=tags.is_photograph,
             set_aside=why_set_aside(tags),
+            sealed=seal(_identity(content), pixels) if tags.is_photograph and dataset.get("PixelData") else b"",
         )
     except Rejected:
         raise
     except Exception:  # pydicom raises many kinds of error on damaged data.
         raise Rejected(NOT_UNDERSTOOD, "the object cannot be parsed") from None
+
+
+def _identity(content: bytes) -> bytes:
+    """As a file of its own. It is read afresh, since text that has been decoded may not encode as it came."""
+    header = pydicom.dcmread(io.BytesIO(content), stop_before_pixels=True, specific_tags=[*IDENTITY, *UIDS])
+    header.save_as(file := io.BytesIO())
+    return file.getvalue()
 
 
 def describe_lost(content: bytes, sop_class: str, instance: str, reason: str) -> Lost | None:

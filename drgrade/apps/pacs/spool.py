@@ -25,6 +25,7 @@ from .intake import OUT_OF_RESOURCES, Arrival, Lost, Rejected
 from .jobs import Job, JobResult
 from .logs import log
 from .outbox import Channel, Outbox, objects_in
+from .sealed import unseal
 from .settings import MEGABYTE, Settings
 
 RESERVE = 100 * MEGABYTE  # of the disk, left for the results and the database that will empty the spool
@@ -76,28 +77,28 @@ class Spool:
                 self._revise(arrival.study, hold)
             self._settle_others(arrival, hold)
             self.rows(
-                "INSERT OR REPLACE INTO images VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
+                "INSERT OR REPLACE INTO images VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?)",
                 *(arrival.name, arrival.study, *astuple(arrival.reference), arrival.tags, arrival.eye),
                 *(arrival.photograph, size, "set aside" if arrival.set_aside else "waiting", arrival.set_aside, caller),
+                arrival.sealed,
             )
         return True
 
     def _settle_others(self, arrival: Arrival, hold: str) -> None:
         """The image is no longer missing; and if another study had it, that study's result no longer holds."""
-        for row in self.rows(
-            "SELECT name, study, outcome, photograph FROM images WHERE instance = ?", arrival.reference.instance
-        ):
+        for row in self.rows("SELECT * FROM images WHERE instance = ?", arrival.reference.instance):
             if row["outcome"] == MISSING:
                 # Its stand-in may be the last file that tells whose study it is, so the row stays until that is purged.
                 self.rows("UPDATE images SET outcome = 'arrived', reason = '' WHERE name = ?", row["name"])
                 self._revise(row["study"], hold)
             elif row["photograph"] and row["study"] != arrival.study and row["name"] == arrival.name_in(row["study"]):
-                reason = "it was sent again under another patient or study"
+                size = row["size"]
+                if not size and row["sealed"]:
+                    self._write(row["name"], header := unseal(row["sealed"], arrival.pixels))
+                    size = len(header)
                 self.rows(
-                    "UPDATE images SET outcome = ?, photograph = 0, reason = ? WHERE name = ?",
-                    MOVED,
-                    reason,
-                    row["name"],
+                    "UPDATE images SET outcome = ?, photograph = 0, size = ?, reason = ? WHERE name = ?",
+                    *(MOVED, size, "it was sent again under another patient or study", row["name"]),
                 )
                 self._revise(row["study"])
                 log.warning("Study %s: an image has moved to study %s", row["study"], arrival.study)
@@ -118,7 +119,7 @@ class Spool:
                 self._write(name, header)
             self._touch(lost.study, lost.study_uid)
             self.rows(
-                "INSERT OR REPLACE INTO images VALUES (?, ?, ?, ?, ?, '', ?, 0, ?, ?, ?, ?, 0)",
+                "INSERT OR REPLACE INTO images VALUES (?, ?, ?, ?, ?, '', ?, 0, ?, ?, ?, ?, 0, x'')",
                 *(name, lost.study, *astuple(lost.reference), lost.eye, len(header), MISSING, lost.reason, caller),
             )
             self._revise(lost.study)
