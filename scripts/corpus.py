@@ -19,6 +19,7 @@ from drgrade.core.heads import DEFECTS, Head
 from drgrade.datasets.discover import discover
 from drgrade.datasets.duplicates import connected, find_copies
 from drgrade.datasets.lesions import discover_lesions
+from drgrade.datasets.odir import has_another_finding
 from drgrade.datasets.splits import SplitPlan, assign_splits, save_split
 from drgrade.datasets.survey import Survey, survey
 from drgrade.datasets.synthetic import draw_fundus
@@ -27,8 +28,6 @@ from drgrade.imaging.prepare import Preprocessing
 from drgrade.intake.tables import write_table
 
 Row = dict[str, str]
-# ODIR's keywords that name no abnormality but diabetic retinopathy and its treatment.
-NOT_ANOTHER = re.compile(r"normal fundus|proliferative|diabetic retinopathy|laser|lens dust|low image quality")
 DRAWINGS = 60
 SCENES, SCENE_CROPS = ("chelsea", "rocket", "immunohistochemistry", "brick", "grass", "gravel"), 16
 
@@ -39,10 +38,9 @@ def rows_of(path: Path) -> list[Row]:
 
 
 def odir_labels(row: Row) -> dict[Head, int | None]:
-    other = any(not NOT_ANOTHER.search(word) for word in re.split("[,;\uff0c]", row["keywords"]))
     # A cataract may or may not hide the retina.
     return {
-        Head.OTHER: int(other),
+        Head.OTHER: int(has_another_finding(row["keywords"])),
         Head.UNGRADABLE: None if re.search("cataract|opacity|quality", row["keywords"]) else 0,
     }
 

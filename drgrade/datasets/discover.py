@@ -46,6 +46,8 @@ def _read_source(path: Path, heads: Collection[str], found: Labelled) -> None:
     lists = [path]
     if path == root:
         lists = [it for it in index.files if is_list(it) and not NOT_LABELS.search(it.relative_to(root).as_posix())]
+        if any(it.name == "data.xlsx" for it in lists):  # Kaggle's ODIR-5K adds a list of shrunken copies.
+            lists = [it for it in lists if it.name != "full_df.csv"]
     start, used = len(found.eyes), len(found.files)
     for file in lists:
         tables = label_tables(file) if is_list(file) else []

@@ -12,6 +12,7 @@ from ..imaging.formats import image_stem, names_picture
 from ..intake.names import Named, clean_patient, parse_name
 from ..intake.tables import Table, read_sections, read_tables
 from ..intake.words import FIELD, IMAGE, NUMBERED_VIEW, PATIENT, SIDE, VISIT, bare_word, parse_field, parse_side
+from . import odir
 from .index import ImageIndex
 from .words import SPLIT_WORDS, UNGRADABLE, parse_grade, parse_yes_or_no, split_named
 
@@ -46,7 +47,7 @@ class Labelled:
 
     eyes: list[Eye] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)  # rows that cannot be used, each with its number
-    ungradable: int = 0  # rows that their publisher marks so, and that no head learns from
+    ungradable: int = 0  # rows that are marked so or label only other findings, and that no head learns from
     files: list[Path] = field(default_factory=list)
 
 
@@ -66,7 +67,10 @@ def _is_grade(text: str) -> bool:
 
 def label_tables(path: Path) -> list[Table]:
     """The tables of `path` that list images with their grades."""
-    return _datalist(path) if path.suffix.lower() == ".json" else read_tables(path, _names_grades, _is_labelled_row)
+    if path.suffix.lower() == ".json":
+        return _datalist(path)
+    tables = read_tables(path, lambda header: _names_grades(header) or odir.is_odir(header), _is_labelled_row)
+    return [odir.by_eye(table) if odir.is_odir(table.header) else table for table in tables]
 
 
 def _datalist(path: Path) -> list[Table]:
@@ -147,6 +151,8 @@ class RowReader:
         self.labels = {
             head: at for head, names in LABELS.items() if head in heads and (at := table.column(names)) is not None
         }
+        # An eye with another disease, or a photograph that is too poor, need have no grade.
+        self.excuses = [at for at, name in enumerate(table.header) if name in ("otherfinding", "ungradable")]
         if titles := [name for name in GRADE if name in table.header]:
             self.columns["grade"] = table.header.index(self._grade_title(titles))
         self.has_numbers = self._any(self.columns.get("grade"), lambda text: text[:1].isdecimal())
@@ -171,7 +177,7 @@ class RowReader:
         return column is not None and any(test(cells[column]) for _, cells in self.table.rows)
 
     def read(self, cells: list[str], origin: str) -> Eye | None:
-        """The row as an eye. None if it is marked ungradable, and no head learns from that."""
+        """The row as an eye. None if it has no grade, and none of `heads` learns from what it has."""
         row = dict.fromkeys([*ROLES, "grade"], "") | {role: cells[at] for role, at in self.columns.items()}
         images: list[tuple[int | None, str]] = [(place, cells[at]) for place, at in self.numbered.items() if cells[at]]
         written = images[0][1] if images else "" if self.numbered else row["image"]
@@ -183,7 +189,9 @@ class RowReader:
         if self.by_side and "grade" not in self.columns:
             named, row["grade"] = self._sided_grade(cells, named)
         labels = {head: self._label(head, cells[at]) for head, at in self.labels.items() if cells[at]}
-        grade = self._grade(row, bool(labels))
+        grade = self._grade(row, bool(labels) or any(cells[at] for at in self.excuses))
+        if grade is None and not labels:
+            return None
         if grade == UNGRADABLE:
             if Head.UNGRADABLE not in self.heads:
                 return None
