@@ -1,4 +1,7 @@
-"""How WGLIN's two branches bring an eye's views together. `present` is `(batch, views)`, 1 or 0."""
+"""How WGLIN's two branches bring an eye's views together. `present` is `(batch, views)`, 1 or 0.
+
+There are `sets` of weights: one for each view, or one for all. Set `n` serves the views `n::sets`.
+"""
 
 from typing import Any
 
@@ -29,68 +32,77 @@ class ViewAttention(nn.Module):
 class CrossViewAttention(nn.Module):
     """Stage 1, eq. 8-10: each view asks each view, with one softmax a pair, and sums the MLP of the answers."""
 
-    def __init__(self, width: int, heads: int, views: int, class_row_only: bool) -> None:
+    def __init__(self, width: int, heads: int, sets: int, class_row_only: bool) -> None:
         super().__init__()
         self.heads, self.class_row_only = heads, class_row_only
-        self.views: Any = nn.ModuleList(ViewAttention(width) for _ in range(views))
+        self.views: Any = nn.ModuleList(ViewAttention(width) for _ in range(sets))
 
     def forward(self, tokens: Tensor, present: Tensor) -> Tensor:
         """`(batch, views, tokens, width)`, and the same out."""
-        count = tokens.shape[1]
+        count, sets, width = tokens.shape[1], len(self.views), tokens.shape[3]
         keys: list[Tensor] = []
         values: list[Tensor] = []
         for index, view in enumerate(self.views):
-            keys.append(view.key(tokens[:, index]))  # eq. 8
-            values.append(view.value(tokens[:, index]))
-        key, value = torch.stack(keys, 1).flatten(0, 1), torch.stack(values, 1).flatten(0, 1)
+            keys.append(view.key(tokens[:, index::sets]))  # eq. 8
+            values.append(view.value(tokens[:, index::sets]))
+        key, value = torch.cat(keys, 1).flatten(0, 1), torch.cat(values, 1).flatten(0, 1)
         share = (present / present.sum(1, keepdim=True))[:, :, None, None]
         fused: list[Tensor] = []
         for index, view in enumerate(self.views):
-            query = view.query(tokens[:, index, :1] if self.class_row_only else tokens[:, index])
+            asking = tokens[:, index::sets, :1] if self.class_row_only else tokens[:, index::sets]
+            query = view.query(asking.flatten(1, 2))
             query = query[:, None].expand(-1, count, -1, -1).flatten(0, 1)
             hidden = view.hidden(attend(query, key, value, self.heads)).relu_()  # eq. 9, (batch * views, tokens, width)
             hidden = hidden.reshape(-1, count, hidden.shape[1], hidden.shape[2])
             # Eq. 10. The MLP's second layer is linear, so it can follow the sum, which keeps its size with fewer views.
-            fused.append(count * view.output((hidden * share.to(hidden.dtype)).sum(1)))
-        return torch.stack(fused, 1)
+            answer = sets * view.output((hidden * share.to(hidden.dtype)).sum(1))
+            fused.append(answer.reshape(-1, asking.shape[1], asking.shape[2], width))
+        return torch.cat(fused, 1)
 
 
 class ViewSummary(nn.Module):
     """One view's weights in the second stage."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, projected: bool) -> None:
         super().__init__()
-        self.key = nn.Linear(width, width, bias=False)
-        self.value = nn.Linear(width, width, bias=False)
+        self.key = nn.Linear(width, width, bias=False) if projected else None
+        self.value = nn.Linear(width, width, bias=False) if projected else None
         self.mlp = nn.Sequential(nn.Linear(width, width), nn.ReLU(), nn.Linear(width, width))
+
+    def forward(self, query: Tensor, tokens: Tensor) -> tuple[Tensor, Tensor]:
+        """For `query` `(heads, 1, depth)` and `tokens` `(batch, tokens, width)`: the summary, and the attention.
+
+        With a single query, any key weights can be applied to it, and any value weights after the average.
+        """
+        heads, depth = query.shape[0], query.shape[2]
+        keys = values = torch.eye(heads * depth, dtype=query.dtype, device=query.device)
+        if self.key is not None and self.value is not None:
+            keys, values = self.key.weight, self.value.weight
+        probes = (query @ keys.reshape(heads, depth, -1))[:, 0] * depth**-0.5  # (heads, width)
+        attention = F.linear(tokens, probes).softmax(1)  # eq. 11, (batch, tokens, heads)
+        pooled = attention.transpose(1, 2) @ tokens  # (batch, heads, width)
+        answer = pooled.transpose(0, 1) @ values.reshape(heads, depth, -1).transpose(1, 2)
+        return self.mlp(answer.transpose(0, 1).flatten(1)), attention
 
 
 class LearnedQuery(nn.Module):
-    """Stage 2, eq. 11-12, for the class row, which alone reaches the classifier.
+    """Stage 2, eq. 11-12, for the class row, which alone reaches the classifier."""
 
-    With a single query, the key weights can be applied to it, and the value weights after the average,
-    so no token is projected at all.
-    """
-
-    def __init__(self, width: int, heads: int, views: int) -> None:
+    def __init__(self, width: int, heads: int, sets: int, projected: bool) -> None:
         super().__init__()
         self.query = nn.Parameter(0.02 * torch.randn(heads, 1, width // heads))
-        self.views: Any = nn.ModuleList(ViewSummary(width) for _ in range(views))
+        self.views: Any = nn.ModuleList(ViewSummary(width, projected) for _ in range(sets))
 
     def forward(self, tokens: Tensor) -> tuple[Tensor, Tensor]:
         """`(batch, views, tokens, width)` to `(batch, views, width)`, and the attention that each patch got."""
-        heads, depth = self.query.shape[0], self.query.shape[2]
         summaries: list[Tensor] = []
         weights: list[Tensor] = []
         for index, view in enumerate(self.views):
-            own = tokens[:, index]
-            probes = (self.query @ view.key.weight.reshape(heads, depth, -1))[:, 0] * depth**-0.5  # (heads, width)
-            attention = F.linear(own, probes).softmax(1)  # eq. 11, (batch, tokens, heads)
-            weights.append(attention[:, 1:].mean(2) + 1e-9)
-            pooled = attention.transpose(1, 2) @ own  # (batch, heads, width)
-            answer = pooled.transpose(0, 1) @ view.value.weight.reshape(heads, depth, -1).transpose(1, 2)
-            summaries.append(view.mlp(answer.transpose(0, 1).flatten(1)))
-        return torch.stack(summaries, 1), torch.stack(weights, 1)
+            own = tokens[:, index :: len(self.views)]
+            summary, attention = view(self.query, own.flatten(0, 1))
+            summaries.append(summary.reshape(-1, own.shape[1], own.shape[3]))
+            weights.append(attention[:, 1:].mean(2).reshape(-1, own.shape[1], own.shape[2] - 1) + 1e-9)
+        return torch.cat(summaries, 1), torch.cat(weights, 1)
 
 
 class NonLocal(nn.Module):

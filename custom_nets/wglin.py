@@ -101,19 +101,20 @@ class Tokens(nn.Module):
 class LocalHead(nn.Module):
     """`P_c`: the four bands, a bottleneck for each view, a non-local block over all views, pooling, a linear layer."""
 
-    def __init__(self, channels: int, wavelet: str, views: int, classes: int) -> None:
+    def __init__(self, channels: int, wavelet: str, sets: int, classes: int) -> None:
         super().__init__()
         self.wavelet = create_wavelet(wavelet)
-        self.views = nn.ModuleList(Bottleneck(4 * channels, 8 * channels, stride=2) for _ in range(views))
+        self.views = nn.ModuleList(Bottleneck(4 * channels, 8 * channels, stride=2) for _ in range(sets))
         self.non_local = NonLocal(8 * channels)
         self.classifier = nn.Linear(8 * channels, classes)
 
     def forward(self, local: Tensor, present: Tensor, masked: bool) -> Tensor:
         """Each cell's logits `(batch, views, cells, classes)`, whose mean over present views is `P_c`."""
         bands = self.wavelet(local)
+        sets = len(self.views)
         own: list[Tensor] = []
         for index, view in enumerate(self.views):
-            own.append(view(bands[index :: len(self.views)], present[:, index] if masked else None).permute(0, 2, 3, 1))
+            own.append(view(bands[index::sets], present.flatten()[index::sets] if masked else None).permute(0, 2, 3, 1))
         cells, answers = self.non_local(torch.stack(own, 1).flatten(0, 1).permute(0, 3, 1, 2), present)
         # The block's last layer and the classifier are both linear, so their product does for the two.
         output = self.non_local.output
@@ -123,14 +124,14 @@ class LocalHead(nn.Module):
 class GlobalHead(nn.Module):
     """`P_t`: cross-view fusion (eq. 8-12) and a linear layer."""
 
-    def __init__(self, width: int, heads: int, views: int, fusion: str | None, classes: int) -> None:
+    def __init__(self, width: int, heads: int, sets: int, fusion: str | None, projected: bool, classes: int) -> None:
         super().__init__()
         self.norm = nn.LayerNorm(width)
         self.stage1 = (
-            CrossViewAttention(width, heads, views, fusion == "stage1") if fusion in ("both", "stage1") else None
+            CrossViewAttention(width, heads, sets, fusion == "stage1") if fusion in ("both", "stage1") else None
         )
-        self.stage2 = LearnedQuery(width, heads, views) if fusion in ("both", "stage2") else None
-        self.classifier = nn.Linear(views * width, classes)
+        self.stage2 = LearnedQuery(width, heads, sets, projected) if fusion in ("both", "stage2") else None
+        self.classifier = nn.Linear(sets * width, classes)
 
     def forward(self, tokens: Tensor, present: Tensor) -> tuple[Tensor, Tensor]:
         """Each view's logits `(batch, views, classes)`, whose mean is `P_t`, and the weight given to its patches."""
@@ -143,8 +144,8 @@ class GlobalHead(nn.Module):
         if self.stage2 is not None:
             summaries, weights = self.stage2(tokens)
         # Eq. 12: the classifier on the concatenated views is a sum over the views.
-        parts = self.classifier.weight.reshape(-1, views, summaries.shape[2]).permute(1, 2, 0)
-        return views * (summaries.transpose(0, 1) @ parts).transpose(0, 1) + self.classifier.bias, weights
+        parts = self.classifier.weight.unflatten(1, (-1, summaries.shape[2])).permute(1, 2, 0)
+        return parts.shape[0] * (summaries.transpose(0, 1) @ parts).transpose(0, 1) + self.classifier.bias, weights
 
 
 class WGLIN(nn.Module):
@@ -159,6 +160,8 @@ class WGLIN(nn.Module):
         interaction: `convolve`, `add` or `concatenate` (figure 5b), or None (table III, without WGLIM).
         band: `ll`, `lh`, `hl` or `hh` (figure 5a).
         fusion: `both`, `stage1` or `stage2` (table IV), or None (table III, without CVAM).
+        projected_query: give eq. 11 key and value weights, which the paper does not.
+        shared_views: one set of weights for all views, so that neither their order nor `num_views` changes a result.
         wavelet: `haar`, or any other name that PyWavelets knows.
         checkpointing: recompute each block's attention and MLP in the backward pass, to save memory.
     """
@@ -179,6 +182,8 @@ class WGLIN(nn.Module):
         dropout: float = 0.1,
         drop_path: float = 0.1,
         checkpointing: bool = False,
+        projected_query: bool = False,
+        shared_views: bool = False,
     ) -> None:
         super().__init__()
         check_choice("branches", branches, BRANCHES)
@@ -202,8 +207,9 @@ class WGLIN(nn.Module):
             )
             for index in range(depth)
         )
-        self.local_head = LocalHead(channels, wavelet, num_views, num_classes) if has_local else None
-        self.global_head = GlobalHead(width, heads, num_views, fusion, num_classes) if has_global else None
+        sets = 1 if shared_views else num_views
+        self.local_head = LocalHead(channels, wavelet, sets, num_classes) if has_local else None
+        self.global_head = GlobalHead(width, heads, sets, fusion, projected_query, num_classes) if has_global else None
         self.alpha = nn.Parameter(torch.ones(())) if branches == "both" else None
 
     def evidence(self, views: Tensor, present: Tensor | None) -> tuple[Tensor, Tensor]:

@@ -19,6 +19,7 @@ from .intake.eyes import find_eyes
 from .intake.files import PassedOver
 from .intake.words import parse_side
 from .models.bundle import DEFAULT, Bundle, load_bundle
+from .models.ensemble import Names
 
 __all__ = ["Action", "Bundle", "Case", "Eye", "Grader", "InputError", "Patient", "Reason", "Result", "Results", "Side",
            "View", "ViewResult", "grade", "load_bundle", "patients"]  # fmt: skip
@@ -36,7 +37,7 @@ def Case(name: str, views: Sequence[View], eye: str = "unknown", patient: str = 
     return Eye(name, tuple(views), parse_side(eye), patient, *more, **rest)
 
 
-def grade(*paths: str | Path, bundle: str | Path = DEFAULT, pattern: str | None = None) -> Results:
+def grade(*paths: str | Path, bundle: Names = DEFAULT, pattern: str | None = None) -> Results:
     """Grade these folders, photographs or lists. To grade many times, keep a `Grader`."""
     intake = find_eyes(paths, pattern)
     graded, decided = decide_patients(list(Grader(bundle).grade(intake.eyes)))

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
+from itertools import islice
 from typing import Any, TypeVar
 
 from .errors import InputError
@@ -47,6 +48,11 @@ def in_threads(work: Callable[[Item], Output], items: Iterable[Item], threads: i
                 yield ahead.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def batched(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    remaining = iter(items)
+    return iter(lambda: list(islice(remaining, size)), [])
 
 
 def progress(items: Iterable[Item], title: str, total: int, quiet: bool = False) -> Iterable[Item]:

@@ -35,7 +35,7 @@ def cache_folder(name: str) -> Path:
 def default_tracking_uri() -> str:
     from platformdirs import user_data_path
 
-    return f"sqlite:///{user_data_path('drgrade') / 'mlflow.db'}"
+    return os.environ.get("MLFLOW_TRACKING_URI") or f"sqlite:///{user_data_path('drgrade') / 'mlflow.db'}"
 
 
 @contextmanager

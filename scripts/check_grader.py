@@ -23,7 +23,7 @@ from drgrade.api import Eye, Grader, View
 from drgrade.datasets.lesions import discover_lesions
 from drgrade.imaging.prepare import Preprocessing, cut_mask, read_crop
 from drgrade.intake.tables import write_table
-from drgrade.scoring.screening import wilson_interval
+from drgrade.scoring.intervals import exact_interval
 from tests.spoilt import SPOILERS
 
 SIDE = 224
@@ -31,7 +31,7 @@ NEXT_TO = 0.05  # of the field's width
 
 
 def share(flags: Sequence[bool]) -> str:
-    low, high = wilson_interval(sum(flags), len(flags))
+    low, high = exact_interval(sum(flags) / len(flags), len(flags))
     return f"{np.mean(flags):.0%} of {len(flags)} ({100 * low:.0f}-{100 * high:.0f})"
 
 

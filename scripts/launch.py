@@ -1,31 +1,26 @@
-"""How the scripts call the bundles: through the same command as users."""
+"""How the scripts name the bundles' configs and settings."""
 
-import json
-import subprocess
 import sys
 from pathlib import Path
+
+from drgrade.apps import launch
 
 ROOT = Path(__file__).resolve().parents[1]
 DRGRADE = [sys.executable, "-m", "drgrade"]
 
 
-def bundle_command(step: str, bundle: str, *overlays: str | Path, **settings: object) -> list[str]:
+def options_for(step: str, bundle: str, *overlays: str | Path, **settings: object) -> list[str]:
     """Overlays are named from `configs/`, or by an absolute path."""
     file = {"training": "train", "evaluation": "evaluate"}.get(step, step)
-    configs = [
-        str(ROOT / "bundles" / bundle / "configs" / f"{file}.yaml"),
-        *(str(ROOT / "configs" / it) for it in overlays),
-    ]
-    options = [f"--{name}={value}" for name, value in {"config_file": configs, **settings}.items()]
-    return [sys.executable, "-m", "monai.bundle", "run", step, *options]
+    configs = [ROOT / "bundles" / bundle / "configs" / f"{file}.yaml", *(ROOT / "configs" / it for it in overlays)]
+    return [f"--{name}={value}" for name, value in {"config_file": list(map(str, configs)), **settings}.items()]
+
+
+def bundle_command(step: str, bundle: str, *overlays: str | Path, **settings: object) -> list[str]:
+    return launch.bundle_command(step, options_for(step, bundle, *overlays, **settings))
 
 
 def train(bundle: str, run: Path, *overlays: str | Path, **settings: object) -> None:
-    """Train or resume, unless the run has finished. The setting `processes` brings in torchrun."""
-    processes = settings.pop("processes", 1)
-    if not ((run / "run.json").exists() and json.loads((run / "run.json").read_bytes())["finished"]):
-        python, *command = bundle_command("training", bundle, *overlays, output_dir=run, **settings)
-        if processes != 1:
-            torchrun = ["-m", "torch.distributed.run", "--standalone", "--local-addr=127.0.0.1"]
-            command = [*torchrun, f"--nproc-per-node={processes}", "-m", "--", *command[1:]]
-        subprocess.run([python, *command], check=True)
+    """The setting `processes` brings in torchrun."""
+    processes = int(str(settings.pop("processes", 1)))
+    launch.train_once(run, options_for("training", bundle, *overlays, **settings), processes)

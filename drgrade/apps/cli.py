@@ -1,29 +1,25 @@
 """The `drgrade` command. Each command imports what it needs, so that help and grading start at once."""
 
-import json
 import sys
 from importlib import import_module
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from .. import __version__
 from ..errors import InputError
+from . import study_commands as study
+from .options import BundleOption, DeviceOption, FlipsOption, JsonOption, MapsOption, show
 from .pacs import commands as pacs
 from .review import commands as reviewing
 
 EXTRAS = {
-    "pacs": ("pynetdicom", "highdicom", "dicomweb_client", "requests", "hl7", "prometheus_client"),
+    "pacs": ("pynetdicom", "highdicom", "dicomweb_client", "requests", "hl7", "prometheus_client", "cryptography"),
     "demo": ("skimage",),
 }
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-
-BundleOption = Annotated[str, typer.Option("--bundle", help="A shipped bundle's name, or a finished run's folder.")]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print everything, as JSON.")]
-MapsOption = Annotated[Path | None, typer.Option(help="The folder of masks, for a bundle trained on such a folder.")]
-DeviceOption = Annotated[str, typer.Option(help="auto, cpu, cuda or cuda:N.")]
 
 
 def show_version(asked: bool) -> None:
@@ -43,12 +39,13 @@ def about(
 def grade(
     paths: Annotated[list[Path], typer.Argument(help="Folders, photographs, a DICOMDIR, or CSV or Excel lists.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the results.")],
-    bundle: BundleOption = "mscas_net",
+    bundle: BundleOption = None,
     report: Annotated[bool, typer.Option(help="Write report.html, with heat maps and lesions.")] = True,
     quality_gate: Annotated[bool, typer.Option(help="Refuse photographs that cannot be graded safely.")] = True,
     dicom: Annotated[bool, typer.Option("--dicom", help="Also write DICOM results for DICOM studies.")] = False,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace other results in the folder.")] = False,
     precision: Annotated[str, typer.Option(help="auto (int8 where it has passed its trial) or fp32.")] = "auto",
+    flips: FlipsOption = False,
     device: DeviceOption = "auto",
     lesion_maps: MapsOption = None,
     pattern: Annotated[
@@ -58,13 +55,15 @@ def grade(
     """Find who needs an eye doctor. Exit status 1 means that some file could not be read."""
     from ..grading.grader import Grader
     from ..intake.eyes import find_eyes
+    from ..models.bundle import DEFAULT
     from ..models.engines import device_for
     from .grading_job import GradingJob
 
     if dicom:
         import_module("highdicom")  # Its absence is better found now than after the grading.
     intake = find_eyes(paths, pattern)
-    grader = Grader(bundle, device_for(device, len(intake.eyes)), precision, quality_gate, lesion_maps, report)
+    device = device_for(device, len(intake.eyes))
+    grader = Grader(bundle or DEFAULT, device, precision, quality_gate, lesion_maps, report, flips)
     GradingJob(grader, intake, output, report, overwrite, dicom=dicom).run().exit_if_failed()
 
 
@@ -80,46 +79,9 @@ def inspect(
     from ..imaging.prepare import Preprocessing
     from ..outputs.terminal import describe_dataset
 
-    show(survey(discover(paths, list(Head)), Cache(Preprocessing(64, version=1))).summary(), as_json, describe_dataset)
-
-
-@app.command()
-def score(
-    file: Annotated[Path, typer.Argument(help="CSV or Excel with label and p0 to p4; perhaps grade and patient.")],
-    as_json: JsonOption = False,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="A new folder for metrics and plots.")] = None,
-) -> None:
-    """Score predictions, with 95% intervals by patient."""
-    from ..outputs.terminal import describe_scores
-    from ..scoring import files, metrics
-    from ..storage import require_empty
-
-    predictions = files.read_predictions(file)
-    scores = metrics.score(predictions)
-    if output:
-        require_empty(output)
-        files.write_results(predictions, scores, output)
-    show(scores, as_json, describe_scores)
-
-
-@app.command()
-def calibrate(
-    paths: Annotated[list[Path], typer.Argument(help="Your graded photographs: dataset folders or label files.")],
-    output: Annotated[Path, typer.Option("--output", "-o", help="A new folder for the refitted bundle.")],
-    bundle: BundleOption = "mscas_net",
-    sensitivity: Annotated[float, typer.Option(help="The share of referable eyes to refer.")] = 0.95,
-    split: Annotated[str, typer.Option(help="all, train, validation or test.")] = "all",
-    skip_missing: Annotated[bool, typer.Option("--skip-missing", help="Use the entries that are whole.")] = False,
-    lesion_maps: MapsOption = None,
-) -> None:
-    """Refit probabilities and the referral threshold to your camera and patients, with no retraining."""
-    from ..grading.grader import Grader
-    from ..outputs.terminal import describe_scores
-    from .evaluation import recalibrate
-
-    grader = Grader(bundle, precision="fp32", lesion_maps=lesion_maps)
-    print(describe_scores(recalibrate(grader, paths, output.resolve(), sensitivity, split, skip_missing)))
-    print(f"\nThese figures are on the eyes just fitted. Use it with: drgrade grade --bundle {output} ...")
+    cache = Cache(Preprocessing(64, version=1))
+    show(survey(discover(paths, list(Head)), cache).summary(), as_json, describe_dataset)
+    cache.trim()
 
 
 @app.command()
@@ -165,12 +127,11 @@ def where(
     print(default_tracking_uri() if what == "mlflow" else shipped(what) if what == "configs" else locate(what))
 
 
+app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(study.cross_validate)
+for step in (study.evaluate, study.score, study.compare, study.plot, study.calibrate):
+    app.command()(step)
 for command in (reviewing.review, reviewing.audit, reviewing.letters, pacs.serve, pacs.pull, pacs.status, pacs.retry):
     app.command()(command)
-
-
-def show(content: dict[str, Any], as_json: bool, describe: Any) -> None:
-    print(json.dumps(content, indent=2) if as_json else describe(content))
 
 
 def main() -> None:

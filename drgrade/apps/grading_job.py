@@ -83,8 +83,8 @@ class GradingJob:
         self.grader, self.intake, self.report, self.overwrite, self.dicom = grader, intake, report, overwrite, dicom
         self.folder, self.processes = ResultsFolder(Path(output).expanduser().resolve()), processes or ProcessGroup()
         self.pictures = Pictures(self.folder.path / PICTURES) if report or dicom else None
-        manifest = grader.manifest
-        self.method = digest(manifest.weights_sha256, manifest.calibration, grader.quality_gate, grader.precision)[:16]
+        manifest, settings = grader.manifest, (grader.quality_gate, grader.precision, grader.flips)
+        self.method = digest(manifest.weights_sha256, manifest.calibration, *settings)[:16]
 
     def run(self) -> JobSummary:
         processes = self.processes

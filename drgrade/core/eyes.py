@@ -12,6 +12,7 @@ from .reasons import Reason
 
 FIELDS = ("macula", "disc", "above", "below")
 SPLITS = ("train", "validation", "test")
+OUT_OF_FOLD = "out_of_fold"  # in cross-validation, the eyes that one fold's run neither learns from nor validates on
 Box = tuple[float, float, float, float]  # left, top, right, bottom, as shares of the picture
 
 
@@ -43,7 +44,7 @@ class Eye:
     side: Side = Side.UNKNOWN
     patient: str = ""
     grade: int | None = None  # this and the next two are for datasets
-    split: str = ""  # one of SPLITS, "excluded", or empty if not yet assigned
+    split: str = ""  # one of SPLITS, OUT_OF_FOLD, "excluded", or empty if not yet assigned
     source: str = ""  # the dataset that it belongs to
     visit: str = ""
 

@@ -1,7 +1,7 @@
 """Photographs with lesion masks: IDRiD's and DDR's mask for each lesion, or one mask for all."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +16,8 @@ from ..intake.files import Sources, as_paths
 from ..intake.names import parse_name
 from ..intake.tables import TABLE_SUFFIXES, Table, read_tables
 from ..intake.words import IMAGE, PATIENT, bare_word
-from .discover import is_list
+from ..storage import digest
+from .discover import discover, is_list
 from .index import ImageIndex
 from .labels import SPLIT, Labelled
 from .words import SPLIT_WORDS
@@ -31,7 +32,8 @@ KIND_COLUMNS = {bare_word(kind): kind for kind in LESION_KINDS}
 class LesionSet:
     classes: tuple[str, ...]
     labelled: Labelled
-    masks: dict[Path, dict[str, Path]]  # for each photograph; a class with no file is absent from it
+    masks: dict[Path, dict[str, Path]]  # for each photograph; a class with no file is absent from it,
+    marked: dict[Path, tuple[bool, ...]]  # if it is marked: if its source has masks of that class at all
 
     def read(self, photograph: Path, size: tuple[int, int]) -> np.ndarray:
         """One byte a pixel, with bit `n` set where class `n` is."""
@@ -39,7 +41,7 @@ class LesionSet:
             read_mask(path, size).astype(np.uint8) << (self.classes.index(name) if len(self.classes) > 1 else 0)
             for name, path in self.masks[photograph].items()
         ]
-        return np.bitwise_or.reduce(planes)
+        return np.bitwise_or.reduce(planes) if planes else np.zeros(size[::-1], np.uint8)
 
 
 def read_mask(path: Path, size: tuple[int, int]) -> np.ndarray:
@@ -57,6 +59,7 @@ def discover_lesions(sources: Sources | None, merge: bool = False) -> LesionSet:
     """With `merge`, or where any photograph has one mask for all lesions, there is a single class."""
     found = Labelled()
     masks: dict[Path, dict[str, Path]] = {}
+    kinds: dict[Path, frozenset[str]] = {}
     for path in as_paths(sources):
         root = path if path.is_dir() else path.parent
         index = ImageIndex(root)
@@ -72,9 +75,30 @@ def discover_lesions(sources: Sources | None, merge: bool = False) -> LesionSet:
                 f"No lesion masks found in {path}. Name them <photograph>_mask.png, or _MA, _HE, _EX and _SE, "
                 "or give a list with the columns 'image' and 'mask'."
             )
+        own = [eye.views[0].path for eye in found.eyes[before:]]
+        kinds |= dict.fromkeys(own, frozenset(name for photograph in own for name in masks[photograph]))
     named = {name for classes in masks.values() for name in classes}
     classes = (ANY_LESION,) if merge or ANY_LESION in named else tuple(n for n in LESIONS.values() if n in named)
-    return LesionSet(classes, found, masks)
+    marked = {path: tuple(name in its or name == ANY_LESION for name in classes) for path, its in kinds.items()}
+    return LesionSet(classes, found, masks, marked)
+
+
+def with_healthy(lesions: LesionSet, sources: Sources, each: int) -> LesionSet:
+    """With up to `each` grade-0 eyes of every source as well, which have no lesion of any class."""
+    by_source: dict[str, list[Eye]] = defaultdict(list)
+    graded = discover(sources)
+    for eye in sorted(graded.eyes, key=lambda eye: digest(eye.name)):
+        if eye.grade == 0 and eye.split in ("", "train", "validation") and eye.views[0].path not in lesions.masks:
+            by_source[eye.source].append(replace(eye, views=eye.views[:1], source=f"healthy {eye.source}"))
+    if not (eyes := [eye for own in by_source.values() for eye in own[:each]]):
+        raise InputError("healthy_dir has no eye of grade 0 outside its test split.")
+    paths = [eye.views[0].path for eye in eyes]
+    return LesionSet(
+        lesions.classes,
+        Labelled(lesions.labelled.eyes + eyes, lesions.labelled.faults + graded.faults),
+        lesions.masks | {path: {} for path in paths},
+        lesions.marked | dict.fromkeys(paths, (True,) * len(lesions.classes)),
+    )
 
 
 def _names_masks(header: list[str]) -> bool:

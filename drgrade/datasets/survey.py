@@ -66,7 +66,9 @@ class Survey:
 def require_whole(problems: Sequence[str], skip_missing: bool, left: int) -> None:
     """`left` is how many eyes can be used."""
     if problems and not (skip_missing and left):
-        remedy = "\nCorrect them, or use the rest with --skip_missing true (for calibrate, --skip-missing)."
+        remedy = (
+            "\nCorrect them, or use the rest with --skip_missing true (for evaluate and calibrate, --skip-missing)."
+        )
         raise InputError(listing(f"{len(problems)} entries cannot be used:", problems) + remedy * bool(left))
     if not left:
         raise InputError("No labelled photograph could be read.")

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from ..core.eyes import OUT_OF_FOLD
 from ..core.heads import GRADES
 from ..intake.words import lookup
 
@@ -21,6 +22,7 @@ SPLIT_WORDS: dict[str, str] = lookup({
     "validation": "val valid validation validate dev",
     "test": "test testing evaluation solution holdout",
     "excluded": "excluded",
+    OUT_OF_FOLD: "outoffold",
 })  # fmt: skip
 
 
@@ -48,5 +50,5 @@ def parse_yes_or_no(text: str) -> int | None:
 def split_named(text: str) -> str:
     """The split that a file or folder is named after, as in `trainLabels` or `b. Testing Set`; else empty."""
     words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", text)
-    named = {SPLIT_WORDS.get(word.lower()) for word in words} - {None, "excluded"}
+    named = {SPLIT_WORDS.get(word.lower()) for word in words} - {None, "excluded", OUT_OF_FOLD}
     return str(named.pop()) if len(named) == 1 else ""

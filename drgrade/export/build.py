@@ -4,7 +4,7 @@ import json
 import logging
 import shutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,8 @@ import yaml
 
 from ..core.heads import output_names
 from ..grading.held_out import HeldOut
-from ..models.bundle import WEIGHTS, Bundle, Manifest, copy_parts
+from ..models.bundle import WEIGHTS, Bundle, Manifest
+from ..scoring.files import unnamed
 from ..storage import checksum, replacing, write_json
 from .card import write_card
 
@@ -50,10 +51,10 @@ def build_bundle(
 
     The manifest is written last, so a folder that has one is whole.
     """
-    bundle = Bundle(folder, manifest)
+    bundle = Bundle(folder, replace(manifest, scores=unnamed(manifest.scores)))
     if isinstance(weights, Bundle):
         if weights.folder != folder:
-            copy_parts(weights.folder, folder)
+            bundle = replace(weights, manifest=bundle.manifest).copied_to(folder)
     else:
         import torch
 
@@ -70,8 +71,9 @@ def build_bundle(
         bundle = int8.validate_int8(bundle, samples.held_out_inputs(), samples.held_out)
     if configs:
         _write_configs(bundle, configs)
-    metadata = configs.metadata if configs else json.loads((folder / "configs/metadata.json").read_bytes())
-    write_json(folder / "configs/metadata.json", _described(metadata, bundle.manifest), private=False)
+    if not bundle.members:
+        metadata = configs.metadata if configs else json.loads((folder / "configs/metadata.json").read_bytes())
+        write_json(folder / "configs/metadata.json", _described(metadata, bundle.manifest), private=False)
     write_card(bundle, configs.training if configs else {})
     bundle.save()
     return bundle

@@ -27,10 +27,17 @@ TERMS = (
 RECIPE = ("epochs", "batch_size", "loss", "learning_rate", "schedule", "weight_decay", "weight_average", "seed")
 
 
+def _terms(bundle: Bundle) -> list[str]:
+    path = bundle.folder / "docs/README.md"
+    _, heading, terms = (path.read_text(encoding="utf-8") if path.exists() else "").partition("## Terms")
+    theirs = [it for member in bundle.members for it in _terms(member)]
+    return list(dict.fromkeys(theirs)) or [(heading + terms).strip() or TERMS]
+
+
 def write_card(bundle: Bundle, config: dict[str, Any]) -> None:
     """A card that is there already keeps its terms, which go with the weights."""
     manifest, scores, path = bundle.manifest, bundle.manifest.scores, bundle.folder / "docs/README.md"
-    _, heading, terms = (path.read_text(encoding="utf-8") if path.exists() else "").partition("## Terms")
+    network = f"The mean of {', '.join(manifest.members)}" if bundle.members else f"Network: `{manifest.network}`"
     side, lighting = manifest.preprocessing.size, manifest.preprocessing.lighting
     if manifest.task == "grading":
         rows = FIGURES | {name: title for name, title in HEAD_FIGURES.items() if name in scores}
@@ -47,9 +54,10 @@ def write_card(bundle: Bundle, config: dict[str, Any]) -> None:
         f"# {manifest.name} {manifest.version}",
         f"{purpose} {NOTICE}",
         f"Input: the retinal field at {side}x{side} pixels, {'with' if lighting else 'without'} lighting correction. "
-        f"Network: `{manifest.network}`. SHA-256 of the weights: `{manifest.weights_sha256}`.",
+        f"{network}. SHA-256 of the weights: `{manifest.weights_sha256}`.",
         "## Recipe",
-        "".join(f"{name}: {config[name]}; " for name in RECIPE if name in config) + "see `configs/train.yaml`.",
+        "".join(f"{name}: {config[name]}. " for name in RECIPE if name in config)
+        + f"See {'each member for its' if bundle.members else 'its'} `configs/train.yaml`.",
         "## Figures",
         f"On {scores['cases']} validation cases, with 95% intervals where given. The same cases chose the epoch and "
         "the thresholds, so new data will score lower, and other cameras may score much lower.",
@@ -60,7 +68,7 @@ def write_card(bundle: Bundle, config: dict[str, Any]) -> None:
                 *(f"| {title} | {figure(scores, name)} |" for name, title in rows.items()),
             ]
         ),
-        (heading + terms).strip() or TERMS,
+        *_terms(bundle),
     ]
     with replacing(path, private=False) as draft:
         draft.write_text("\n\n".join(lines) + "\n", encoding="utf-8")

@@ -81,7 +81,7 @@ class GradingModel(PythonModel):
 def register_model(name: str, model_name: str, tracking_uri: str | None) -> str:
     """Log the bundle, under its training run if this store has it, and return its address in the registry."""
     bundle = load_bundle(name, "grading")
-    if bundle.manifest.inputs.lesion_maps == "folder":
+    if any(it.manifest.inputs.lesion_maps == "folder" for it in (bundle, *bundle.members)):
         raise InputError("This bundle needs a folder of lesion maps, which a posted photograph does not bring.")
     record = bundle.folder / "run.json"
     run_id = json.loads(record.read_bytes()).get("mlflow_run_id") if record.exists() else None
@@ -89,7 +89,8 @@ def register_model(name: str, model_name: str, tracking_uri: str | None) -> str:
     with tempfile.TemporaryDirectory() as workshop, tracker.opened(f"register {model_name}", run_id) as run_id:
         copy = bundle.copied_to(Path(workshop) / "bundle")
         copy.save()
-        (copy.folder / "configs/train.yaml").unlink(missing_ok=True)  # It holds the paths of the training data.
+        for config in list(copy.folder.rglob("configs/train.yaml")):  # It holds the paths of the training data.
+            config.unlink()
         (Path(workshop) / "loader.py").write_text(LOADER)
         mlflow.set_tracking_uri(tracker.client.tracking_uri)
         with mlflow.start_run(run_id):

@@ -41,6 +41,8 @@ IMPORTS = [f"$import {module}" for module in ("inspect", "pathlib", "pydoc", "sy
 
 def pack_bundle(name: str, output: Path) -> None:
     source = locate(name)
+    if (source / MANIFEST).exists() and load_bundle(name).members:
+        raise InputError(f"{source} is an ensemble, and a MONAI bundle holds one network. Pack each member.")
     if not (source / "configs/train.yaml").exists() and (source / MANIFEST).exists():
         raise InputError(f"{source} is packed already.")
     # A shipped bundle with no weights is still worth sharing: it trains.

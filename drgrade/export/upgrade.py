@@ -6,7 +6,7 @@ from pathlib import Path
 import yaml
 
 from ..errors import InputError
-from ..models.bundle import NAMES, load_bundle, shipped
+from ..models.bundle import NAMES, as_first_released, load_bundle, shipped
 from .build import Configs, build_bundle
 
 OLD_TARGET = "drgrade.training.world.World"  # Each config of that release names it.
@@ -32,6 +32,7 @@ def upgrade_run(folder: Path) -> bool:
         or not any(mark in json.dumps(value) for mark in ('"$', "@", "_target_"))
     }
     training = new | {key: value for key, value in own.items() if key != "run"}
+    training["network_def"] = as_first_released(training["network_def"])
     metadata = json.loads((bundle.folder / "configs/metadata.json").read_bytes())
     build_bundle(bundle.folder, bundle.manifest, bundle, Configs(template, training, metadata))
     return True

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from ..core.eyes import Eye, View, assign_slots, network_input
+from ..core.eyes import Eye, View, network_input
 from ..core.reasons import POOR, Action, Reason
 from ..core.results import Result, ViewResult
 from ..imaging import quality
@@ -16,66 +16,53 @@ from ..imaging.read import UnreadableImage
 from ..intake.photographs import checked
 from ..models.bundle import DEFAULT, LESION_BUNDLE, is_shipped, load_bundle, shipped
 from ..models.engines import GradingEngine
-from ..models.lesion_maps import maps_for
+from ..models.ensemble import Names, open_bundles
 from ..models.segmenter import Segmenter
-from ..parallel import in_threads
+from ..parallel import batched, in_threads
 from .decide import decide
 from .findings import findings_of, heat_of, quality_of
+from .networks import OpenView, Output, open_model
 
 SMALLEST_FOR_LESIONS = 400  # On a smaller photograph the lesion model would be guessing.
-Output = tuple[np.ndarray, np.ndarray, str]  # of one network input: its logits, its maps and the engine's name
 Keeper = Callable[[Result, Sequence[Crop | None]], None]
-
-
-@dataclass
-class OpenView:
-    result: ViewResult
-    crop: Crop | None = None
-    look: quality.Look | None = None  # only while the network's own quality head is yet to judge it
-    pixels: np.ndarray | None = None  # only if the network is to see it
-
-
-@dataclass(frozen=True)
-class NetworkInput:
-    slots: list[int | None]  # which of the eye's views is in each
-    pixels: np.ndarray
-    present: np.ndarray
 
 
 @dataclass(frozen=True)
 class OpenEye:
     eye: Eye
     views: list[OpenView]
-    inputs: list[NetworkInput]
 
 
 class Grader:
-    """Grades eyes with one bundle. A result depends on that eye's files alone. Safe to share between threads.
+    """Grades eyes. A result depends on that eye's files alone. Safe to share between threads.
 
     Args:
-        bundle: a shipped bundle's name, or a finished run's folder.
+        bundle: a shipped bundle's name, or a finished run's folder. Several are an ensemble.
         device: cpu, auto, cuda or cuda:N.
         precision: auto, which uses int8 if the bundle has passed its trial, or fp32.
         quality_gate: refuse photographs that cannot be graded safely.
         lesion_maps: the folder of masks, for a bundle that was trained on such a folder.
         lesions: outline the lesions of referred eyes, with the shipped lesion model.
+        flips: average over each photograph and its three mirror images.
     """
 
     def __init__(
         self,
-        bundle: str | Path = DEFAULT,
+        bundle: Names = DEFAULT,
         device: str = "cpu",
         precision: str = "auto",
         quality_gate: bool = True,
         lesion_maps: str | Path | None = None,
         lesions: bool = False,
+        flips: bool = False,
     ) -> None:
-        self.bundle = load_bundle(bundle, "grading")
+        self.bundle = open_bundles(bundle, "grading")
         self.manifest = self.bundle.manifest
         self.calibration, self.thresholds = self.manifest.calibration, self.manifest.calibration.thresholds
         self.device, self.precision, self.quality_gate = device, precision, quality_gate
-        self.engine = GradingEngine(self.bundle, device, precision)
-        self.maps = maps_for(self.bundle, lesion_maps, device)
+        self.flips = flips or self.manifest.flips
+        self.model = open_model(self.bundle, device, precision, flips, lesion_maps)
+        self.batch = max(network.engine.batch for network in self.model.networks)
         # A bundle that cannot judge quality borrows the shipped grader's judgement. A pack has only the rules.
         self.gate = None
         if quality_gate and not self.manifest.judges_quality and is_shipped(DEFAULT):
@@ -88,51 +75,42 @@ class Grader:
 
         `keep` is called on that core with each result and its decoded views, before they are let go.
         """
-        remaining = iter(eyes)
-        batches = iter(lambda: list(islice(remaining, self.engine.batch)), [])
-        for results in in_threads(lambda batch: self._grade_batch(batch, keep), batches):
+        for results in in_threads(lambda batch: self._grade_batch(batch, keep), batched(eyes, self.batch)):
             yield from results
 
     def warm_up(self) -> None:
         """Compile the network now, rather than at the first eye."""
-        shape = self.manifest.input_shape
-        self.engine(np.full(shape, 128, np.uint8), np.ones(shape[:2], bool))
+        for network in self.model.networks:
+            shape = network.manifest.input_shape
+            network.engine(np.full(shape, 128, np.uint8), np.ones(shape[:2], bool))
 
     def map_versions(self, eye: Eye) -> object:
         """What changes when the eye's lesion maps would."""
         try:
-            return self.maps and [self.maps.version(view.path) for view in eye.views]
+            return [it.maps.version(view.path) for it in self.model.networks if it.maps for view in eye.views]
         except (UnreadableImage, OSError):
             return None
 
     def open(self, eye: Eye) -> OpenEye:
-        """Decode the views, and put those that the network is to see into its slots."""
+        """Decode the views, and prepare those that the networks are to see."""
         eye = checked(eye)
-        views = [self._open(view) for view in eye.views]
-        shown = [at for at, view in enumerate(views) if view.pixels is not None]
-        inputs = []
-        for taken in assign_slots([eye.views[at].field for at in shown], self.manifest.inputs.views or 1):
-            slots = [None if slot is None else shown[slot] for slot in taken]
-            inputs.append(
-                NetworkInput(slots, *network_input([None if at is None else views[at].pixels for at in slots]))
-            )
-        return OpenEye(eye, views, inputs)
+        return OpenEye(eye, [self._open(view) for view in eye.views])
 
     def _open(self, view: View) -> OpenView:
         result = ViewResult(view.path, view.field, view.problem, view.detail, sha256=view.sha256)
         if view.problem:
             return OpenView(result)
-        settings = self.manifest.preprocessing
+        settings, crop_for = self.manifest.preprocessing, cache(lambda wanted: read_crop(view.path, wanted))
         try:
-            crop = read_crop(view.path, settings)
+            crop = crop_for(settings)
             pattern = np.packbits(crop.signature(settings) > 0).tobytes().hex()
             opened = OpenView(replace(result, box=crop.field.box, ellipse=crop.field.ellipse, pattern=pattern), crop)
             if self.quality_gate:
                 self._judge(opened, crop)
-            if opened.result.problem is None or (opened.look and opened.result.problem in POOR):
-                opened.pixels = crop.pixels(settings)
-                if self.maps:
-                    opened.pixels = np.dstack([opened.pixels, self.maps.channel(view.path, crop, settings)])
+            # A poor photograph is graded too, since an eye that is plainly sick needs no retake.
+            if opened.result.problem is None or ((opened.look or self.gate) and opened.result.problem in POOR):
+                for takes, network in {network.takes: network for network in self.model.networks}.items():
+                    opened.pixels[takes] = network.pixels(view.path, crop_for(network.manifest.preprocessing))
         except UnreadableImage as error:
             return OpenView(replace(result, problem=error.reason, detail=str(error)))
         return opened
@@ -151,21 +129,15 @@ class Grader:
             problem = quality.exposure_fault(look) or quality.texture_fault(look)
         view.result = replace(view.result, problem=problem, shows_macula=shows_macula)
 
-    def run(self, inputs: list[NetworkInput]) -> tuple[np.ndarray, np.ndarray, list[str]]:
-        """Logits, maps and the engine's name for each input."""
-        return self.engine(np.stack([it.pixels for it in inputs]), np.stack([it.present for it in inputs]))
-
     def _grade_batch(self, eyes: list[Eye], keep: Keeper | None) -> list[Result]:
         opened = [self.open(eye) for eye in eyes]
-        inputs = [it for eye in opened for it in eye.inputs]
-        outputs = zip(*self.run(inputs), strict=True) if inputs else iter(())
-        return [self._conclude(eye, list(islice(outputs, len(eye.inputs))), keep) for eye in opened]
+        outputs = self.model.run([eye.views for eye in opened])
+        return [self._conclude(eye, its, keep) for eye, its in zip(opened, outputs, strict=True)]
 
     def _conclude(self, eye: OpenEye, outputs: list[Output], keep: Keeper | None) -> Result:
-        for given, (logits, maps, engine) in zip(eye.inputs, outputs, strict=True):
-            for at, its_maps in zip(given.slots, maps, strict=True):
-                if at is not None:
-                    eye.views[at].result = self._with_findings(eye.views[at], logits, its_maps, engine)
+        for output in outputs:
+            for at, maps in output.maps.items():
+                eye.views[at].result = self._with_findings(eye.views[at], output.logits, maps, output.engine)
         result = decide(eye.eye, [view.result for view in eye.views], self.thresholds)
         if self.segmenter is None and keep is None:
             return result

@@ -16,13 +16,14 @@ from ..datasets.splits import chosen_eyes
 from ..datasets.survey import require_whole
 from ..errors import InputError
 from ..models.bundle import Manifest
-from ..parallel import ProcessGroup, in_threads, progress
+from ..parallel import ProcessGroup, batched, in_threads, progress
 from ..scoring.calibration import Calibration, fit_binary, fit_calibration
 from ..scoring.files import write_scores
 from ..scoring.metrics import Predictions, Ranking
 from .decide import decide
 from .findings import findings_of
-from .grader import Grader
+from .grader import Grader, OpenEye
+from .networks import Output
 
 
 @dataclass(frozen=True)
@@ -68,28 +69,32 @@ class HeldOut:
             fit_calibration(graded.logits, graded.owners, self.grades, sensitivity, graded.sources), binary=binary
         )
 
-    def write_scores(self, manifest: Manifest, folder: Path) -> dict[str, Any]:
-        """Grades are scored with the action that retinopathy alone calls for, and each other head by its AUC."""
+    def predictions(self, manifest: Manifest) -> Predictions:
+        """With the action that retinopathy alone calls for."""
         graded, calibration = self.graded, manifest.calibration
         views: list[list[ViewResult]] = [[] for _ in graded.eyes]
         for owner, logits in zip(graded.owners, graded.logits, strict=True):
             views[owner].append(ViewResult(Path(), findings=findings_of(logits, manifest)))
         thresholds = Thresholds(calibration.threshold, calibration.urgent_threshold)
         results = [decide(eye, its, thresholds) for eye, its in zip(graded.eyes, views, strict=True)]
-        people: dict[object, int] = {}
-        predictions = Predictions(
+        return Predictions(
             self.grades,
             np.array([result.probabilities for result in results]),
             np.array([result.grade for result in results]),
-            [people.setdefault(eye.person, len(people) + 1) for eye in graded.eyes],
+            [eye.person for eye in graded.eyes],
             [result.action for result in results],
+            [eye.name for eye in graded.eyes],
+            [eye.source for eye in graded.eyes],
         )
+
+    def write_scores(self, manifest: Manifest, folder: Path) -> dict[str, Any]:
+        """Each head other than the grade is scored by its AUC."""
         others = {}
-        for head, chances in calibration.chances(self.logits, manifest.heads).items():
+        for head, chances in manifest.calibration.chances(self.logits, manifest.heads).items():
             rows = (labels := self.column(head)) != ABSENT
             if len(set(labels[rows])) == 2:
                 others[f"{head}_auc"] = Ranking(chances[rows], labels[rows]).auc()
-        return write_scores(graded.eyes, predictions, folder, others)
+        return write_scores(self.predictions(manifest), folder, others)
 
 
 def require_referable(eyes: Sequence[Eye], what: str) -> None:
@@ -103,19 +108,29 @@ def require_referable(eyes: Sequence[Eye], what: str) -> None:
 def run_on(grader: Grader, labelled: Labelled, split: str, skip_missing: bool, processes: ProcessGroup) -> HeldOut:
     """The grader's logits for one split."""
 
-    def run(eye: Eye) -> tuple[list[np.ndarray], list[dict[Head, int]], list[str]]:
-        opened = grader.open(replace(eye, patient=""))  # A research list seldom has the ids that the tags do.
+    def rows_of(opened: OpenEye, outputs: list[Output]) -> tuple[list[np.ndarray], list[dict[Head, int]], list[str]]:
+        eye = opened.eye
         unread = [
             f"{view.origin or view.path}: {it.result.detail or it.result.reason}"
             for view, it in zip(eye.views, opened.views, strict=True)
             if it.crop is None
         ]
-        labels = [labels_of(eye, [eye.views[at] for at in it.slots if at is not None]) for it in opened.inputs]
-        return list(grader.run(opened.inputs)[0]) if opened.inputs else [], labels, unread
+        usable = [it for it in outputs if not any(opened.views[at].result.problem for at in it.maps)]
+        return (
+            [it.logits for it in usable],
+            [labels_of(eye, [eye.views[at] for at in it.maps]) for it in usable],
+            unread,
+        )
+
+    def run(batch: list[Eye]) -> list[Any]:
+        # A research list seldom has the ids that the tags do.
+        opened = [grader.open(replace(eye, patient="")) for eye in batch]
+        return list(map(rows_of, opened, grader.model.run([eye.views for eye in opened])))
 
     eyes = chosen_eyes(labelled.eyes, split)
     mine = processes.shard(eyes)
-    outputs = processes.merge(list(progress(in_threads(run, mine), "Grading", len(mine), not processes.is_rank_zero)))
+    found = (rows for batch in in_threads(run, batched(mine, grader.batch)) for rows in batch)
+    outputs = processes.merge(list(progress(found, "Grading", len(mine), not processes.is_rank_zero)))
     kept = [(eye, logits, labels) for eye, (logits, labels, _) in zip(eyes, outputs, strict=True) if logits]
     problems = labelled.faults + [problem for *_, unread in outputs for problem in unread]
     require_whole(problems, skip_missing, sum(eye.grade is not None for eye, *_ in kept))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from math import gcd
 from pathlib import Path
 
 import numpy as np
@@ -31,8 +32,8 @@ class Preprocessing:
     version: int = VERSION
 
     def __post_init__(self) -> None:
-        if not isinstance(self.size, int) or not 32 <= self.size <= 4096 or self.size % 16:
-            raise InputError(f"image_size is {self.size!r}; it must be a multiple of 16 from 32 to 4096.")
+        if not isinstance(self.size, int) or not 32 <= self.size <= 4096 or (self.size % 16 and self.size % 14):
+            raise InputError(f"image_size is {self.size!r}; it must be a multiple of 16 or 14, from 32 to 4096.")
         if self.version not in range(1, VERSION + 1):
             raise InputError(f"This drgrade has no preprocessing of version {self.version}. Upgrade drgrade.")
 
@@ -118,7 +119,9 @@ def _along_both(planes: np.ndarray, matrix: np.ndarray) -> np.ndarray:
     """
     for turned in (False, True):
         planes = planes.swapaxes(-1, -2) if turned else planes
-        planes = (planes.reshape(-1, 8, planes.shape[-1]) @ matrix).reshape(*planes.shape[:-1], -1)
+        planes = (planes.reshape(-1, gcd(8, planes.shape[-2]), planes.shape[-1]) @ matrix).reshape(
+            *planes.shape[:-1], -1
+        )
     return planes
 
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
@@ -19,6 +20,7 @@ OLD_GRAPH = "models/graph.xml", "models/graph.bin"  # of format 1
 LESION_MODEL = "lesion_model"  # within a WGLIN bundle: the bundle that made its lesion maps
 DEFAULT, LESION_BUNDLE = "mscas_net", "lesion_segmentation"
 NAMES = (DEFAULT, "wglin", LESION_BUNDLE)
+MOST_MEMBERS = 50
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,8 @@ class Manifest:
     graph_sha256: str = ""  # of the files for the CPU engine; empty if it has none
     int8: Int8Trial | None = None
     scores: dict[str, Any] = field(default_factory=dict)  # on its validation data
+    flips: bool = False  # whether it was calibrated on, and so grades with, the mean over mirror images
+    members: tuple[str, ...] = ()  # an ensemble has no weights, only these bundles within its folder
     format_version: int = FORMAT_VERSION
 
     @property
@@ -75,9 +79,12 @@ class Manifest:
 class Bundle:
     folder: Path
     manifest: Manifest
+    members: tuple["Bundle", ...] = ()
 
     @property
     def weights(self) -> Path:
+        if self.members:
+            raise InputError(f"{self.folder} is an ensemble, and this needs one network. Name one of its members.")
         return self.folder / WEIGHTS
 
     @property
@@ -85,12 +92,17 @@ class Bundle:
         return {"name": self.manifest.name, "version": self.manifest.version, "checksum": self.manifest.weights_sha256}
 
     def changed(self, **changes: Any) -> "Bundle":
-        return Bundle(self.folder, replace(self.manifest, **changes))
+        return replace(self, manifest=replace(self.manifest, **changes))
 
     def copied_to(self, folder: Path) -> "Bundle":
         """The copy becomes a bundle when it is saved."""
-        copy_parts(self.folder, folder)
-        return Bundle(folder, self.manifest)
+        if not self.members:
+            copy_parts(self.folder, folder)
+            return Bundle(folder, self.manifest)
+        members = tuple(it.copied_to(folder / f"member{number}") for number, it in enumerate(self.members, 1))
+        for member in members:
+            member.save()
+        return Bundle(folder, self.manifest, members).changed(members=tuple(it.folder.name for it in members))
 
     def save(self) -> None:
         write_json(self.folder / MANIFEST, dumped(self.manifest), private=False)
@@ -98,6 +110,13 @@ class Bundle:
     def graph_checksum(self) -> str:
         files = (self.folder / name for name in (GRAPH, *OLD_GRAPH, RANGES))
         return digest([checksum(path) for path in files if path.exists()])
+
+
+def checksum_of(members: Sequence[Bundle]) -> str:
+    """An ensemble's stands for all that its members' answers depend on."""
+    return digest(
+        sorted((it.manifest.weights_sha256, repr(it.manifest.calibration), it.manifest.flips) for it in members)
+    )
 
 
 def copy_parts(source: Path, folder: Path) -> None:
@@ -133,8 +152,8 @@ def locate(name: str | Path) -> Path:
 def load_bundle(name: str | Path = DEFAULT, task: str | None = None) -> Bundle:
     """Open a shipped bundle or a finished run, and check that its weights are whole."""
     folder = locate(name)
-    if not (folder / MANIFEST).is_file() or not (folder / WEIGHTS).is_file():
-        if (folder / "run.json").exists() and not (folder / MANIFEST).exists():
+    if not (folder / MANIFEST).is_file():
+        if (folder / "run.json").exists() or (folder / "folds.json").exists():
             raise InputError(f"The run in {folder} has not finished. Repeat its training command to resume it.")
         config = next(folder.glob("configs/train.*"), shipped("bundles") / DEFAULT / "configs/train.yaml")
         raise InputError(
@@ -150,13 +169,28 @@ def load_bundle(name: str | Path = DEFAULT, task: str | None = None) -> Bundle:
         raise InputError(f"{folder / MANIFEST} is damaged: {error!r}.") from None
     if task and manifest.task != task:
         raise InputError(f"{folder} is a bundle for {manifest.task}, and this needs one for {task}.")
+    if manifest.members:
+        if any(folder not in (folder / name).resolve().parents for name in manifest.members):
+            raise InputError(f"{folder / MANIFEST} is damaged: it names a member outside its folder.")
+        members = tuple(load_bundle(folder / name, "grading") for name in manifest.members)
+        if checksum_of(members) != manifest.weights_sha256:
+            raise InputError(f"A member of the ensemble in {folder} was changed or replaced.")
+        return Bundle(folder, manifest, members)
+    if not (folder / WEIGHTS).is_file():
+        raise InputError(f"{folder} has no trained weights: {WEIGHTS} is missing.")
     if checksum(folder / WEIGHTS) != manifest.weights_sha256:
         raise InputError(f"{folder / WEIGHTS} is damaged or was replaced: its checksum is not the one in model.json.")
     return Bundle(folder, manifest)
 
 
+def as_first_released(network: dict[str, Any]) -> dict[str, Any]:
+    """A `network_def` of release 0.1.0, with the settings whose defaults have changed."""
+    return network | ({"projected_query": True} if network["_target_"].endswith("custom_nets.WGLIN") else {})
+
+
 def _from_first_format(fields: dict[str, Any]) -> dict[str, Any]:
     return fields | {
+        "network": as_first_released(fields["network"]),
         "preprocessing": fields["preprocessing"] | {"version": 1},
         "inputs": {"views": fields["num_views"], "lesion_maps": fields["lesion_maps"]},
         "heads": [Head.GRADE] * (fields["task"] == "grading"),

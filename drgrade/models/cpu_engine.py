@@ -3,6 +3,7 @@
 import hashlib
 import platform
 import threading
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -10,7 +11,7 @@ import numpy as np
 import openvino as ov
 
 from ..errors import InputError
-from ..imaging.cache import warn_unwritable
+from ..imaging.cache import GIGABYTE, trim, warn_unwritable
 from ..parallel import cores
 from ..storage import cache_folder, digest, replacing
 from .bundle import RANGES, Bundle
@@ -72,6 +73,7 @@ class CpuEngine:
         if self.precision == "int8":
             model = quantise(model, np.load(self.bundle.folder / RANGES))
         compiled = core.compile_model(model, "CPU", config)
+        trim(entry.parent, "*", 2 * GIGABYTE, time.time())
         try:
             with replacing(entry, durable=False) as draft:
                 content = compiled.export_model().getvalue()

@@ -10,6 +10,7 @@ from ..errors import require_choice
 from .bundle import Bundle
 
 PRECISIONS = ("auto", "fp32")
+MIRRORS = ((), (-1,), (-2,), (-1, -2))  # the axes of a map that each mirror image turns round
 WORTH_A_GPU = 300  # images; fewer are graded on the CPU before torch would have started
 
 
@@ -42,14 +43,17 @@ def open_engine(bundle: Bundle, device: str = "cpu", precision: str = "fp32") ->
 
 
 class GradingEngine:
-    """Logits and maps. Int8 runs first if it passed the bundle's trial; a close call is then run again in float32."""
+    """Logits and maps. Int8 runs first if it passed the bundle's trial; a close call is then run again in float32.
 
-    def __init__(self, bundle: Bundle, device: str = "cpu", precision: str = "auto") -> None:
+    With `flips` they are the mean over MIRRORS, which the trial did not cover.
+    """
+
+    def __init__(self, bundle: Bundle, device: str = "cpu", precision: str = "auto", flips: bool = False) -> None:
         require_choice("precision", precision, PRECISIONS)
         self.manifest, trial = bundle.manifest, bundle.manifest.int8
         self.exact = self.first = open_engine(bundle, device)
-        self.margin = 0.0
-        if precision == "auto" and trial and trial.passed and self.exact.name.startswith("openvino"):
+        self.margin, self.flips = 0.0, flips
+        if precision == "auto" and not flips and trial and trial.passed and self.exact.name.startswith("openvino"):
             from .quantise import int8_is_exact
 
             if int8_is_exact():
@@ -58,10 +62,17 @@ class GradingEngine:
 
     def __call__(self, pixels: np.ndarray, present: np.ndarray) -> tuple[np.ndarray, np.ndarray, list[str]]:
         """Also the name of the engine that gave each row."""
-        logits, maps = self.first(pixels, present)
+        logits, maps = self._mirrored(pixels, present) if self.flips else self.first(pixels, present)
         close = np.zeros(len(logits), bool)
         if self.first is not self.exact:
             close = self.manifest.calibration.is_close(logits, self.manifest.heads, self.margin)
         if close.any():
             logits[close], maps[close] = self.exact(pixels[close], present[close])
         return logits, maps, [(self.exact if again else self.first).name for again in close]
+
+    def _mirrored(self, pixels: np.ndarray, present: np.ndarray) -> list[np.ndarray]:
+        outputs = []
+        for axes in MIRRORS:
+            logits, maps = self.first(np.flip(pixels, tuple(axis - 1 for axis in axes)).copy(), present)
+            outputs.append((logits, np.flip(maps, axes)))
+        return [np.mean(parts, 0) for parts in zip(*outputs, strict=True)]

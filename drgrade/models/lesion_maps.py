@@ -20,6 +20,8 @@ from .segmenter import Segmenter
 class FolderMaps:
     """Masks named `<photograph's stem>_mask.png`, anywhere under `folder`."""
 
+    kind: object = "folder"
+
     def __init__(self, folder: Path) -> None:
         self.masks: dict[str, list[Path]] = {}
         for path in ImageIndex(folder).images:
@@ -50,6 +52,7 @@ class FolderMaps:
 class ModelMaps:
     def __init__(self, bundle: str | Path, device: str) -> None:
         self.segmenter = Segmenter(bundle, device)
+        self.kind: object = repr(self.version(Path()))  # equal for those that give the same maps
 
     def version(self, path: Path) -> object:
         manifest = self.segmenter.bundle.manifest
@@ -85,8 +88,6 @@ def maps_for(bundle: Bundle, folder: str | Path | None, device: str) -> FolderMa
         raise InputError(
             "This bundle was trained with a folder of lesion maps. Name yours with the lesion maps option."
         )
-    if kind != "folder" and folder:
-        raise InputError(f"This bundle takes no folder of lesion maps; it was trained with lesion_maps: {kind}.")
     if kind == "folder":
         return FolderMaps(Path(str(folder)).expanduser())
     return ModelMaps(bundle.folder / LESION_MODEL, device) if kind == "model" else None

@@ -8,13 +8,14 @@ from PIL import Image
 from ..core.eyes import Box
 from ..core.results import Lesion
 from ..imaging.prepare import Crop, in_pixels, read_crop
-from .bundle import LESION_BUNDLE, load_bundle
+from .bundle import LESION_BUNDLE
 from .engines import open_engine
+from .ensemble import Names, open_bundles
 
 
 class Segmenter:
-    def __init__(self, bundle: str | Path = LESION_BUNDLE, device: str = "cpu", precision: str = "fp32") -> None:
-        self.bundle = load_bundle(bundle, "lesions")
+    def __init__(self, bundle: Names = LESION_BUNDLE, device: str = "cpu", precision: str = "fp32") -> None:
+        self.bundle = open_bundles(bundle, "lesions")
         self.settings = self.bundle.manifest.preprocessing
         self.classes = list(self.bundle.manifest.lesion_thresholds)
         thresholds = np.array(list(self.bundle.manifest.lesion_thresholds.values()), np.float32)
@@ -55,10 +56,20 @@ class Segmenter:
     def labels(self, logits: np.ndarray, box: Box, size: tuple[int, int]) -> np.ndarray:
         """For a photograph of `size`: 0 where there is no lesion, else the class's number, counted from 1."""
         labels = np.zeros(size[::-1], np.uint8)
-        left, top, right, bottom = (round(edge) for edge in in_pixels(box, size))
         best: np.ndarray | float = 0.0
         for number, excess in enumerate(logits - self.cuts, 1):
-            scaled = np.asarray(Image.fromarray(excess).resize((right - left, bottom - top), Image.Resampling.BILINEAR))
-            labels[top:bottom, left:right][scaled > best] = number
-            best = np.maximum(best, scaled) if number < len(self.classes) else best
+            if excess.max() > 0:
+                scaled = on_photograph(excess, box, size)
+                labels[scaled > best] = number
+                best = np.maximum(best, scaled)
         return labels
+
+
+def on_photograph(logits: np.ndarray, box: Box, size: tuple[int, int]) -> np.ndarray:
+    """One class's, from the crop to the pixels of a photograph of `size`. Beyond `box` there is no lesion."""
+    left, top, right, bottom = (round(edge) for edge in in_pixels(box, size))
+    whole = np.full(size[::-1], -np.inf, np.float32)
+    whole[top:bottom, left:right] = Image.fromarray(logits).resize(
+        (right - left, bottom - top), Image.Resampling.BILINEAR
+    )
+    return whole

@@ -27,7 +27,7 @@ class TorchEngine:
     def __call__(self, pixels: np.ndarray, present: np.ndarray) -> list[np.ndarray]:
         rows = np.minimum(np.arange(len(pixels) + -len(pixels) % self.batch), len(pixels) - 1)
         outputs = []
-        with self._lock, torch.inference_mode(), torch.backends.cudnn.flags(enabled=True, allow_tf32=False):
+        with self._lock, torch.inference_mode():
             for batch in rows.reshape(-1, self.batch):
                 inputs = (torch.from_numpy(array[batch]).to(self.device) for array in (pixels, present))
                 outputs.append(self.network(*inputs))

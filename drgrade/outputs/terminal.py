@@ -1,4 +1,4 @@
-"""What `grade`, `inspect` and `score` print for a person."""
+"""What `grade`, `audit` and `inspect` print for a person."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,27 +9,9 @@ from ..core.heads import GRADE_NAMES
 from ..core.reasons import Action
 from ..core.results import Patient, Result, Status, Thresholds
 from ..intake.eyes import Intake
-from ..scoring.metrics import CUTS, PER_GRADE
 from .wording import counted, limits_of
 
 SHOWN = 10  # entries of a long list; --json has all
-OVERALL = {
-    "accuracy": "Accuracy",
-    "accuracy_one_vs_rest": "Accuracy, one against the rest",
-    "qwk": "Quadratic kappa",
-    "kappa": "Unweighted kappa",
-    "precision": "Precision, weighted",
-    "specificity": "Specificity, weighted",
-    "f1": "F1, weighted",
-    "auc_weighted": "AUC, weighted",
-    "auc_macro": "AUC, macro",
-    **{
-        f"{cut}_{measure}": f"{cut.replace('_', '-').capitalize()} {measure.replace('auc', 'AUC')}"
-        for cut in CUTS
-        for measure in ("sensitivity", "specificity", "auc")
-    },
-    "ece": "Expected calibration error",
-}
 
 
 def figure(scores: dict[str, Any], name: str) -> str:
@@ -122,21 +104,6 @@ def describe_audit(found: dict[str, Any]) -> str:
     ])  # fmt: skip
 
 
-def describe_scores(scores: dict[str, Any]) -> str:
-    measures = [name for name in PER_GRADE if name != "accuracy_one_vs_rest"]
-    by_grade = [
-        [name, *(figure(scores, f"{measure}_{grade}") for measure in measures)]
-        for grade, name in enumerate(GRADE_NAMES)
-    ]
-    matrix = [[name, *row] for name, row in zip(GRADE_NAMES, scores["confusion_matrix"], strict=True)]
-    return "\n\n".join([
-        f"{scores['cases']} cases of {scores['patients']} patients, with 95% intervals by patient",
-        columns([[title, figure(scores, name)] for name, title in OVERALL.items()]),
-        columns([["", *measures], *by_grade]),
-        columns([["True \\ reported", *GRADE_NAMES], *matrix]),
-    ])  # fmt: skip
-
-
 def describe_dataset(found: dict[str, Any]) -> str:
     def tally(counts: dict[str, int]) -> str:
         more = f", and {len(counts) - 5} more" if len(counts) > 5 else ""
@@ -152,7 +119,7 @@ def describe_dataset(found: dict[str, Any]) -> str:
         f"{found['cases']} eyes of {found['patients']} patients, in {found['images']} images\n"
         f"Labels from: {', '.join(found['label_files']) or 'folder names'}\n"
         f"Splits: {tally(found['splits'])}\nSizes: {tally(found['sizes'])}\n"
-        f"Marked ungradable, and left out: {found['ungradable']}\n"
+        f"Ungradable or with no grade, and left out: {found['ungradable']}\n"
         f"Groups of copies, which training keeps within one split: {len(found['duplicates'])}",
         columns(
             [["Grade", "Listed", "With images"], *([f"{n} {name}", *rest] for n, (name, *rest) in enumerate(grades))]

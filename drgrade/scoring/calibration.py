@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from math import ceil, floor
 
 import numpy as np
 
@@ -94,6 +95,16 @@ def check_sensitivity(sensitivity: object) -> None:
         raise InputError(f"sensitivity is {sensitivity!r}; it must be a fraction, such as 0.95.")
 
 
+def require_enough(sick: int, sensitivity: float) -> None:
+    """With too few, the threshold would lie below the lowest of them, and one mislabelled eye would set it."""
+    if (1 - sensitivity) * (sick + 1) + 1e-9 < 2:
+        needed = f"{ceil(2 / (1 - sensitivity) - 1 - 1e-9)} referable eyes" if sensitivity < 1 else "every eye there is"
+        raise InputError(
+            f"A sensitivity of {sensitivity:g} takes {needed}, or one outlier sets the threshold; found {sick}. "
+            f"Give more, or a sensitivity of {floor(100 - 200 / (sick + 1) + 1e-9) / 100:g} at most."
+        )
+
+
 def _fit_softmax(logits: np.ndarray, labels: np.ndarray) -> tuple[float, np.ndarray]:
     """The scale and the biases with the least log loss, under a prior that keeps a small set from running away."""
     from scipy.optimize import minimize
@@ -125,7 +136,8 @@ def _threshold_for(risk: np.ndarray, sick: np.ndarray, sources: np.ndarray, sens
     # Of n + 1 sick eyes, the next is as likely as any to rank lowest; so this many may fall below the line.
     lowest_kept = ordered[max(0, int((1 - sensitivity) * (ordered.size + 1) + 1e-9) - 1)]
     for mine in _by_source(risk[sick], sources[sick]):
-        lowest_kept = min(lowest_kept, np.sort(mine)[int((1 - sensitivity) * len(mine) + 1e-9)])
+        if spared := int((1 - sensitivity) * len(mine) + 1e-9):  # else its one lowest eye would set the threshold
+            lowest_kept = min(lowest_kept, np.sort(mine)[spared])
     below = risk[risk < lowest_kept].max(initial=0)
     return float(np.clip((lowest_kept + below) / 2, 1e-9, HIGHEST_THRESHOLD))
 
@@ -151,10 +163,10 @@ def fit_calibration(
 
 def fit_binary(head: Head, logits: np.ndarray, labels: np.ndarray, sources: np.ndarray) -> BinaryCalibration:
     """From the rows that have the head's label. With few that show the finding, the network's own scale stands."""
-    fitted, floor = BinaryCalibration(), 0.5
+    fitted, lowest = BinaryCalibration(), 0.5
     if min((labels == 0).sum(), (labels == 1).sum()) >= FEWEST_IN_SOURCE:
         scale, bias = _fit_softmax(np.stack([-logits / 2, logits / 2], 1), labels)
-        fitted, floor = BinaryCalibration(scale, float(bias[1] - bias[0])), 0.1
+        fitted, lowest = BinaryCalibration(scale, float(bias[1] - bias[0])), 0.1
     spared = fitted.probability(logits[labels == 0])
     groups = [spared, *_by_source(spared, sources[labels == 0])] if spared.size else []
-    return replace(fitted, threshold=max([floor, *(float(np.quantile(it, SPECIFICITY[head])) for it in groups)]))
+    return replace(fitted, threshold=max([lowest, *(float(np.quantile(it, SPECIFICITY[head])) for it in groups)]))

@@ -1,6 +1,6 @@
 """Dice and AUPR over pixels. Both come from histograms, so memory does not grow with the data."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,9 +9,12 @@ BINS = 480
 LOWEST, STEP = -12.0, 0.05  # bin n starts at the logit LOWEST + n * STEP
 
 
-def histogram(logits: np.ndarray, truth: np.ndarray) -> np.ndarray:
-    """Counts `(classes, 2, BINS)` of background and lesion pixels by logit, from two `(classes, ...)` arrays."""
-    cells = np.clip((logits - LOWEST) / STEP, 0, BINS - 1).astype(np.int16) + BINS * truth.astype(np.int16)
+def histogram(logits: Iterable[np.ndarray], truth: Iterable[np.ndarray]) -> np.ndarray:
+    """Counts `(classes, 2, BINS)` of background and lesion pixels by logit, from a plane of each for every class."""
+    cells = (
+        np.clip((plane - LOWEST) / STEP, 0, BINS - 1).astype(np.int16) + BINS * true.astype(np.int16)
+        for plane, true in zip(logits, truth, strict=True)
+    )
     return np.stack([np.bincount(plane.ravel(), minlength=2 * BINS).reshape(2, BINS) for plane in cells])
 
 

@@ -1,17 +1,19 @@
 """The papers' metrics and the clinic's, with bootstrap intervals by patient."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from ..core.heads import GRADES, REFERABLE, SIGHT_THREATENING
 from ..core.reasons import Action
+from .intervals import clustered_interval, exact_interval, numbered, percentile_interval, resampled
 
 CUTS = {"referable": REFERABLE, "sight_threatening": SIGHT_THREATENING}
 PER_GRADE = ("sensitivity", "specificity", "precision", "f1", "accuracy_one_vs_rest", "auc")
 CALIBRATION_BINS = 10
+MOST_SOURCES = 100  # that get figures of their own
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,24 @@ class Predictions:
     grades: np.ndarray  # (cases,) as reported, which need not be the likeliest grade
     patients: Sequence[object] | None = None
     actions: Sequence[Action] | None = None  # which may be more cautious than the grades
+    cases: Sequence[str] | None = None
+    sources: Sequence[str] | None = None
+
+    def __getitem__(self, rows: np.ndarray) -> "Predictions":
+        return Predictions(*(_taken(column, rows) for column in vars(self).values()))
+
+    @property
+    def person(self) -> np.ndarray:
+        return numbered(range(len(self.labels)) if self.patients is None else self.patients)
+
+    def risks(self) -> dict[str, np.ndarray]:
+        """What each AUC ranks the cases by."""
+        each = {f"auc_{grade}": self.probabilities[:, grade] for grade in range(GRADES)}
+        return each | {f"{name}_auc": self.probabilities[:, cut:].sum(1) for name, cut in CUTS.items()}
+
+    def truths(self) -> dict[str, np.ndarray]:
+        each = {f"auc_{grade}": self.labels == grade for grade in range(GRADES)}
+        return each | {f"{name}_auc": self.labels >= cut for name, cut in CUTS.items()}
 
     def called(self, cut: int) -> np.ndarray:
         """Whether each case was treated as of grade `cut` or worse."""
@@ -28,6 +48,27 @@ class Predictions:
             return self.grades >= cut
         mildest = Action.REFER if cut == REFERABLE else Action.URGENT
         return np.array([action.rank <= mildest.rank for action in self.actions])
+
+
+def _taken(column: Any, rows: np.ndarray) -> Any:
+    return column[rows] if isinstance(column, np.ndarray) else column and [column[row] for row in rows]
+
+
+def joined(parts: Sequence[Predictions]) -> Predictions:
+    """One after another. No patient is in two parts."""
+
+    def whole(part: Predictions, number: int) -> dict[str, Any]:
+        by_grade = np.select([part.called(SIGHT_THREATENING), part.called(REFERABLE)], [0, 1], 2)
+        actions = part.actions or [(Action.URGENT, Action.REFER, Action.RESCREEN)[at] for at in by_grade]
+        return vars(replace(part, patients=[(number, it) for it in part.person], actions=actions))
+
+    def column(pieces: list[Any]) -> Any:
+        if isinstance(pieces[0], np.ndarray):
+            return np.concatenate(pieces)
+        return None if any(piece is None for piece in pieces) else [cell for piece in pieces for cell in piece]
+
+    wholes = [whole(part, number) for number, part in enumerate(parts)]
+    return Predictions(*(column([it[name] for it in wholes]) for name in wholes[0]))
 
 
 def confusion_matrix(labels: np.ndarray, grades: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
@@ -91,51 +132,85 @@ class Ranking:
         return float(_ratio((positives * beaten).sum(), positives.sum() * negatives.sum()))
 
 
-def rankings(predictions: Predictions) -> dict[str, Ranking]:
-    labels, probabilities = predictions.labels, predictions.probabilities
-    each = {f"auc_{grade}": Ranking(probabilities[:, grade], labels == grade) for grade in range(GRADES)}
-    return each | {f"{name}_auc": Ranking(probabilities[:, cut:].sum(1), labels >= cut) for name, cut in CUTS.items()}
+def rankings(predictions: Predictions, risks: Mapping[str, np.ndarray] | None = None) -> dict[str, Ranking]:
+    truths = predictions.truths()
+    return {name: Ranking(risk, truths[name]) for name, risk in (risks or predictions.risks()).items()}
 
 
-def score(predictions: Predictions, resamples: int = 1000, seed: int = 0) -> dict[str, Any]:
-    """Every metric as a fraction, None where undefined, with 95% `intervals` from resampling patients."""
-    labels, probabilities = predictions.labels, predictions.probabilities
-    ranked = rankings(predictions)
-    confidence = probabilities.max(1)
-    bins = np.minimum((confidence * CALIBRATION_BINS).astype(int), CALIBRATION_BINS - 1)
-    overconfidence = confidence - (probabilities.argmax(1) == labels)
+class Measures:
+    """Every metric, for any weights on the cases. `risks` stand in for the probabilities in the AUCs."""
 
-    cells = {name: 2 * (labels >= cut) + predictions.called(cut) for name, cut in CUTS.items()}
+    def __init__(self, predictions: Predictions, risks: Mapping[str, np.ndarray] | None = None) -> None:
+        self.labels, self.grades, self.ranked = predictions.labels, predictions.grades, rankings(predictions, risks)
+        confidence = predictions.probabilities.max(1)
+        self.bins = np.minimum((confidence * CALIBRATION_BINS).astype(int), CALIBRATION_BINS - 1)
+        self.overconfidence = confidence - (predictions.probabilities.argmax(1) == self.labels)
+        self.cells = {name: 2 * (self.labels >= cut) + predictions.called(cut) for name, cut in CUTS.items()}
 
-    def measure(weights: np.ndarray) -> dict[str, float]:
-        matrix = confusion_matrix(labels, predictions.grades, weights)
-        scores = matrix_metrics(matrix) | {name: ranking.auc(weights) for name, ranking in ranked.items()}
-        for name, cell in cells.items():
+    def __call__(self, weights: np.ndarray) -> dict[str, float]:
+        matrix = confusion_matrix(self.labels, self.grades, weights)
+        scores = matrix_metrics(matrix) | {name: ranking.auc(weights) for name, ranking in self.ranked.items()}
+        for name, cell in self.cells.items():
             spared, troubled, missed, found = np.bincount(cell, weights, 4)
             scores[f"{name}_sensitivity"] = float(_ratio(found, found + missed))
             scores[f"{name}_specificity"] = float(_ratio(spared, spared + troubled))
         aucs, support = np.array([scores[f"auc_{grade}"] for grade in range(GRADES)]), matrix.sum(1)
         scores["auc_weighted"], scores["auc_macro"] = _mean(aucs, support), _mean(aucs, np.sign(support))
-        scores["ece"] = float(np.abs(np.bincount(bins, weights * overconfidence)).sum() / weights.sum())
+        scores["ece"] = float(np.abs(np.bincount(self.bins, weights * self.overconfidence)).sum() / weights.sum())
         return scores
 
-    numbers: dict[object, int] = {}
-    people = range(len(labels)) if predictions.patients is None else predictions.patients
-    person = np.array([numbers.setdefault(patient, len(numbers)) for patient in people])
-    random = np.random.default_rng(seed)
-    point = measure(np.ones(len(labels)))
-    draws = np.empty((resamples, len(point)))
-    for draw in draws:
-        drawn = np.bincount(random.integers(len(numbers), size=len(numbers)), minlength=len(numbers))
-        draw[:] = list(measure(drawn[person].astype(float)).values())
+
+def _proportions(predictions: Predictions) -> dict[str, tuple[np.ndarray, np.ndarray]]:
+    """For each metric that is a plain share: which cases are hits, and which count."""
+    labels, grades = predictions.labels, predictions.grades
+    shares = dict.fromkeys(("accuracy", "sensitivity"), (labels == grades, labels >= 0))
+    for grade in range(GRADES):
+        true, called = labels == grade, grades == grade
+        shares |= {f"sensitivity_{grade}": (called, true), f"specificity_{grade}": (~called, ~true)}
+        shares[f"precision_{grade}"] = true, called
+    for name, cut in CUTS.items():
+        true, called = labels >= cut, predictions.called(cut)
+        shares |= {f"{name}_sensitivity": (called, true), f"{name}_specificity": (~called, ~true)}
+    return shares
+
+
+def _intervals(predictions: Predictions, point: dict[str, float], draws: np.ndarray) -> dict[str, list[float]]:
+    person, shares, truths = predictions.person, _proportions(predictions), predictions.truths()
+    intervals = {}
+    for (name, value), values in zip(point.items(), draws.T, strict=True):
+        if name in shares and draws.size:
+            hit, counts = shares[name]
+            interval = clustered_interval(hit[counts], person[counts]) if counts.any() else None
+        elif (interval := percentile_interval(values)) and interval[1] - interval[0] < 1e-9:
+            # Every resample of a perfect result is perfect. What bounds it is the patients on its rarer side.
+            true = truths.get(name, truths.get(f"auc_{name[-1]}"))
+            people = person.max() + 1 if true is None else min(len(set(person[side])) or 1 for side in (true, ~true))
+            interval = None if name in ("kappa", "qwk", "ece") else exact_interval(min(value, 1), people)
+        if interval:
+            intervals[name] = interval
+    return intervals
+
+
+def score(predictions: Predictions, resamples: int = 1000, seed: int = 0) -> dict[str, Any]:
+    """Every metric as a fraction, None where undefined, with 95% `intervals` that count a patient's eyes together."""
+    measure, person = Measures(predictions), predictions.person
+    point = measure(np.ones(len(person)))
+    draws = [list(measure(weights).values()) for weights in resampled(person, resamples, np.random.default_rng(seed))]
     return {
-        "cases": len(labels),
-        "patients": len(numbers),
+        "cases": len(person),
+        "patients": int(person.max() + 1),
         **{name: None if np.isnan(value) else value for name, value in point.items()},
-        "intervals": {
-            name: np.nanpercentile(values, [2.5, 97.5]).tolist()
-            for name, values in zip(point, draws.T, strict=True)
-            if not np.isnan(values).all()
-        },
-        "confusion_matrix": confusion_matrix(labels, predictions.grades).tolist(),
+        "intervals": _intervals(predictions, point, np.reshape(draws, (resamples, len(point)))),
+        "confusion_matrix": confusion_matrix(predictions.labels, predictions.grades).tolist(),
     }
+
+
+def score_by_source(predictions: Predictions) -> dict[str, Any]:
+    """With several sources, `by_source` has each one's own figures: pooled ones reward telling the sources apart."""
+    names, source = np.unique(predictions.sources or [""], return_inverse=True)
+    own = {
+        str(name): score(predictions[(source == at).nonzero()[0]])
+        for at, name in enumerate(names)
+        if 1 < len(names) <= MOST_SOURCES
+    }
+    return score(predictions) | ({"by_source": own} if own else {})

@@ -1,16 +1,9 @@
 """How well a yes or no agrees with the truth, as screening programmes count it."""
 
 from collections.abc import Iterable
-from math import sqrt
 from typing import Any
 
-Z = 1.959964
-
-
-def wilson_interval(hits: float, total: float) -> list[float]:
-    """95%. Unlike a bootstrap's, it does not collapse when all or none are hits."""
-    middle, reach = hits + Z * Z / 2, Z * sqrt(hits * (total - hits) / total + Z * Z / 4)
-    return [max(0.0, (middle - reach) / (total + Z * Z)), min(1.0, (middle + reach) / (total + Z * Z))]
+from .intervals import exact_interval
 
 
 def screening_scores(pairs: Iterable[tuple[bool, bool]]) -> dict[str, Any]:
@@ -25,7 +18,7 @@ def screening_scores(pairs: Iterable[tuple[bool, bool]]) -> dict[str, Any]:
     }
     return {
         **{name: hits / total if total else None for name, (hits, total) in shares.items()},
-        "intervals": {name: wilson_interval(hits, total) for name, (hits, total) in shares.items() if total},
+        "intervals": {name: exact_interval(hits / total, total) for name, (hits, total) in shares.items() if total},
         "counts": {
             "true_positive": found,
             "false_negative": missed,

@@ -33,6 +33,15 @@ def flipped(planes: Tensor, way: int) -> Tensor:
     return planes.transpose(-1, -2) if way & 4 else planes
 
 
+def looking_aside(images: Tensor) -> Tensor:
+    """Other fields of the same eyes: each retina moves by a fifth to a third of its width, behind a round aperture."""
+    side, moved = images.shape[-1], []
+    for image, angle, reach in zip(images, uniform(images, 0, 2 * math.pi), uniform(images, 0.2, 0.33), strict=True):
+        x, y = (int(side * reach * part) for part in (angle.cos(), angle.sin()))
+        moved.append(F.pad(image, [x, -x, y, -y]))
+    return torch.stack(moved) * _within(images.new_tensor([1, 1, 0.88]).view(1, 3, 1, 1), side)
+
+
 @dataclass(frozen=True)
 class Augmentation:
     """Each strength is 1 for the usual amount and 0 for none.

@@ -12,7 +12,7 @@ from torch import Tensor
 from ..core.heads import ABSENT, Head
 from ..errors import InputError, require_number
 from ..models.tensors import has_fast_bfloat16, normalise
-from .augment import Augmentation, chance, uniform
+from .augment import Augmentation, chance, looking_aside, uniform
 from .data import GradingData, SplitData
 from .pasting import LesionPasting
 
@@ -29,7 +29,10 @@ def background(data: SplitData, pixels: Tensor) -> Tensor:
 
 
 class GradingBatch(PrepareBatch):
-    """`view_dropout` is the chance that a view is hidden. One view of an eye always stays."""
+    """`view_dropout` is the chance that a view is hidden. One view of an eye always stays.
+
+    `derived_views` is the chance that an empty slot gets a view made from one of the eye's own.
+    """
 
     def __init__(
         self,
@@ -37,8 +40,11 @@ class GradingBatch(PrepareBatch):
         augmentation: Augmentation | None = None,
         pasting: LesionPasting | None = None,
         view_dropout: float = 0.0,
+        derived_views: float = 0.0,
     ) -> None:
         require_number("view_dropout", view_dropout, 0, 1)
+        require_number("derived_views", derived_views, 0, 1)
+        self.derived_views = derived_views
         if Head.LESIONS in data.heads and data.num_views:
             raise InputError("The head 'lesions' needs a single-view network.")
         self.data, self.augmentation, self.pasting, self.view_dropout = data, augmentation, pasting, view_dropout
@@ -49,9 +55,13 @@ class GradingBatch(PrepareBatch):
         labels.pop(Head.LESIONS, None)
         shape = present.shape
         images = pixels.unflatten(1, (shape[1], -1)).flatten(0, 1).float()
-        if self.augmentation or self.pasting:
+        if self.augmentation or self.pasting or self.derived_views:
             outside = background(self.data, images)
             images = images - outside
+            if self.derived_views and (filled := ~present & chance(present, self.derived_views, shape[1])).any():
+                views, (eyes, slots) = images.unflatten(0, shape), filled.nonzero().T
+                views[eyes, slots] = looking_aside(views[eyes, present[eyes].int().argmax(1)])
+                present = present | filled
             masks, known = self.pasting(images, labels) if self.pasting else (None, None)
             if self.augmentation:
                 images, masks = self.augmentation(images, masks)

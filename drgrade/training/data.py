@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from monai.transforms import Transform
 
-from ..core.eyes import SPLITS, Eye, View, assign_slots, labels_of, network_input
+from ..core.eyes import OUT_OF_FOLD, SPLITS, Eye, View, assign_slots, labels_of, network_input
 from ..core.heads import ABSENT, BINARY_HEADS, GRADES, Head, parse_heads
 from ..datasets.discover import discover
 from ..datasets.labels import Labelled
@@ -45,7 +45,7 @@ class SplitData:
         found.require_whole(skip_missing)
         self.eyes = assign_splits(found.eyes, found.copies, plan)
         self.signatures = found.signatures
-        self.counts = {split: len(self.of(split)) for split in (*SPLITS, "excluded")}
+        self.counts = {split: len(self.of(split)) for split in (*SPLITS, *[OUT_OF_FOLD] * plan.out_of_fold, "excluded")}
         labels = [view.labels for eye in self.eyes for view in eye.views if view.labels]
         grades = [(eye.grade, eye.split) for eye in self.eyes]
         self.fingerprint = digest(grades + labels, found.signatures.tobytes())[:16]

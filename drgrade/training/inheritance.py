@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from ..core.heads import SPOILT, Head
-from ..models.bundle import load_bundle
+from ..errors import InputError
+from ..models.bundle import as_first_released, load_bundle
 
 RECORD = "run.json"
 
@@ -17,6 +18,7 @@ def inherit(config: dict[str, Any], defaults: dict[str, Any]) -> None:
     record = Path(str(config["output_dir"])).expanduser() / RECORD
     if record.is_file() and json.loads(record.read_bytes()).get("format_version") == 1:
         config["preprocessing_version"] = 1  # It must end on the pixels that it began with.
+        config["network_def"] = as_first_released(config["network_def"])
 
 
 def _from_bundle(config: dict[str, Any], defaults: dict[str, Any], name: str) -> None:
@@ -28,6 +30,8 @@ def _from_bundle(config: dict[str, Any], defaults: dict[str, Any], name: str) ->
         return value == default and all(config.get(key) == defaults.get(key) for key in referred)
 
     manifest, network, usual = load_bundle(name).manifest, config["network_def"], defaults["network_def"]
+    if manifest.members:
+        raise InputError(f"{name} is an ensemble. Fine-tune from one of its members.")
     settings = manifest.preprocessing
     inherited: dict[str, Any] = {
         "image_size": settings.size,

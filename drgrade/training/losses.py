@@ -67,6 +67,21 @@ class HeadsLoss(nn.Module):
         return F.binary_cross_entropy_with_logits(logits[:, 0], labels.float(), reduction="none")
 
 
+class LesionLoss(nn.Module):
+    """Dice over the batch for each class, and `cross_entropy` times the log loss. Negative labels teach nothing."""
+
+    def __init__(self, cross_entropy: float = 2.0) -> None:
+        super().__init__()
+        self.cross_entropy = cross_entropy
+
+    def forward(self, logits: Tensor, labels: Tensor) -> Tensor:
+        known, wanted = labels[:, :, :1, :1] >= 0, labels.clamp(min=0)
+        found = logits.sigmoid() * known
+        overlap, total = (part.sum((0, 2, 3)) for part in (found * wanted, found * found + wanted * wanted))
+        dice = (2 * overlap + 1) / (total + 1)
+        return 1 - dice.mean() + self.cross_entropy * F.binary_cross_entropy_with_logits(logits, wanted, known.float())
+
+
 def _cell_losses(maps: Tensor, masks: Tensor) -> Tensor:
     """`masks` are finer than `maps`. They are positive on lesions, and negative throughout for an unmarked kind."""
     known = masks.amin((2, 3), keepdim=True) >= 0

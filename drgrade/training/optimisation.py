@@ -1,6 +1,9 @@
 """The network on its device, its optimiser's groups, the learning-rate schedule and the weight average."""
 
+import logging
+import re
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 import torch
@@ -12,14 +15,15 @@ from torch import Tensor, nn
 from torch.nn.parallel import DistributedDataParallel
 
 from ..core.heads import Head, columns, parse_heads
-from ..errors import require_choice, require_number
+from ..errors import InputError, require_choice, require_number
 from ..models.bundle import load_bundle
 from ..models.network import networks_module, read_weights
-from ..models.processes import TorchProcessGroup
+from ..models.processes import TorchProcessGroup, first_line
 from ..models.tensors import channels_last, load_whole
 from .memory import reuse_freed_memory
 
 SCHEDULES = ("cosine", "exponential", "warm_restarts", "constant")
+LAYER = re.compile(r".*?(\.\d+)+(?=\.)|[^.]*")  # of a parameter's name: its numbered block, else its first part
 
 
 class WithMaps(nn.Module):
@@ -39,7 +43,7 @@ class Learner:
     Args:
         fine_tune_from: a bundle's name or folder. Heads that it lacks start afresh.
         average: the share of the average that survives a step; 0 keeps the latest weights.
-        compile: run `torch.compile`; `auto` does on a GPU.
+        compile: run `torch.compile`; `auto` does on a GPU, if it works there.
         heads: those of a grading network.
     """
 
@@ -66,21 +70,45 @@ class Learner:
             networks_module("depthwise").speed_up_depthwise(self.network)
         if processes.size > 1:
             self.training = DistributedDataParallel(self.training, gradient_as_bucket_view=True)
-        if compile is True or (compile == "auto" and processes.device.type == "cuda"):
+        if compile is True or (compile == "auto" and processes.device.type == "cuda" and can_compile(processes.device)):
             self.training = torch.compile(self.training)
 
-    def parameter_groups(self, learning_rate: float, head_boost: float, weight_decay: float) -> list[dict[str, Any]]:
+    def parameter_groups(
+        self, learning_rate: float, head_boost: float, weight_decay: float, layer_decay: float | None = None
+    ) -> list[dict[str, Any]]:
         """Layers outside the backbone start untrained, so they learn `head_boost` times as fast."""
         require_number("learning_rate", learning_rate, 0, 1)
         names = {parameter: name for name, parameter in self.network.named_parameters()}
+        scales = {parameter: 1.0 if name.startswith("backbone.") else head_boost for parameter, name in names.items()}
+        if layer_decay is not None:
+            scales |= _layer_scales(self.network, layer_decay)
         tables = [name for name in names.values() if name.endswith("table")]
         groups = [
-            group
-            | {"lr": rate, "params": [it for it in group["params"] if names[it].startswith("backbone.") == inside]}
-            for inside, rate in ((True, learning_rate), (False, learning_rate * head_boost))
+            group | {"lr": learning_rate * scale, "params": [it for it in group["params"] if scales[it] == scale]}
+            for scale in dict.fromkeys(scales.values())
             for group in param_groups_weight_decay(self.network, weight_decay, no_weight_decay_list=tables)
         ]
         return [group for group in groups if group["params"]]
+
+
+def _layer_scales(network: nn.Module, decay: float) -> dict[nn.Parameter, float]:
+    """The backbone's last layer learns at the full rate."""
+    require_number("layer_decay", decay, 0.01, 1)
+    if (backbone := getattr(network, "backbone", None)) is None:
+        raise InputError("layer_decay needs a network with a backbone.")
+    layers = groupby(backbone.named_parameters(), lambda named: next(LAYER.finditer(named[0]))[0])
+    from_last = reversed([list(layer) for _, layer in layers])
+    return {parameter: decay**depth for depth, layer in enumerate(from_last) for _, parameter in layer}
+
+
+def can_compile(device: torch.device) -> bool:
+    """It takes Triton and a C compiler, which Windows and many containers lack."""
+    try:
+        torch.compile(lambda values: values.sin() + 1)(torch.ones(8, device=device)).sum().item()
+    except Exception as error:  # Each missing tool raises its own kind.
+        logging.getLogger(__name__).warning("Training without torch.compile, which fails here: %s", first_line(error))
+        return False
+    return True
 
 
 def _starting_weights(name: str, network: nn.Module, heads: Sequence[Head]) -> dict[str, Tensor]:

@@ -49,7 +49,9 @@ def read_donors(source: Path, data: GradingData) -> list[Donor]:
 
     def donor(at: int) -> Donor:
         mask = cut_mask(lesions.read(paths[at], prepared[at].size), prepared[at].box, side)
-        return Donor(prepared[at].pixels, codes[mask], 0 if ANY_LESION in lesions.classes else sum(bits))
+        marked = sum(bit for bit, it in zip(bits, lesions.marked[paths[at]], strict=True) if it)
+        marked *= ANY_LESION not in lesions.classes
+        return Donor(prepared[at].pixels, codes[mask], marked)
 
     return list(in_threads(donor, (at for at in range(len(paths)) if groups[at] not in groups[len(paths) :])))
 

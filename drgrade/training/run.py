@@ -94,6 +94,7 @@ class Run:
         mark_as_output(self.folder)
         write_json(self.folder / RECORD, self.record)
         save_split(data.eyes, self.folder / "split.csv")
+        data.cache.trim()
 
     def _track(self, tracking: ExitStack, data: SplitData) -> None:
         opened = self.tracker.opened(self.folder.name, self.record.get("mlflow_run_id"))

@@ -3,6 +3,7 @@
 MONAI alone ignores a mistyped one, drops one given as `None`, and reads `false` as true.
 """
 
+import argparse
 import copy
 import inspect
 import re
@@ -18,6 +19,7 @@ from typing import Any
 from monai.bundle import ConfigWorkflow, run
 
 from ..errors import InputError, require_choice, suggestion
+from ..export.upgrade import OLD_TARGET
 from ..models.network import networks_module
 from .inheritance import inherit
 
@@ -70,7 +72,14 @@ def check() -> None:
     running = Config()
     running.parser.update({key: None for key, value in running.overrides.items() if value is None})
     config = running.parser.get()
-    if "drgrade.training.world.World" in _strings(config):
+    if (
+        "training" not in config
+        and running.overrides.keys() & {"bundle", "bundle_root"}
+        and (roots := _bundles_given())
+    ):
+        config.pop("bundle", None)
+        config["bundle_root"] = roots
+    if OLD_TARGET in _strings(config):
         folder = Path(running.workflow.config_root_path).resolve().parent
         raise InputError(f"These configs are of drgrade 0.1.0. Rewrite them once with: drgrade upgrade {folder}")
     for key in config.keys() - {"_meta_"}:
@@ -106,6 +115,15 @@ def check() -> None:
     elif config.get("network_def") != _typed("", defaults.get("network_def")):
         raise InputError("network_def is for MONAI's export tools. The network that runs is that of bundle_root.")
     running.parser.parse(reset=True)
+
+
+def _bundles_given() -> list[str]:
+    """Those that `--bundle` names, or a repeated `--bundle_root`, of which MONAI would keep only the last."""
+    parser = argparse.ArgumentParser(allow_abbrev=False, add_help=False)
+    parser.add_argument("--bundle", action="append", default=[])
+    parser.add_argument("--bundle_root", "--bundle-root", action="append", default=[])
+    given = parser.parse_known_args()[0]
+    return given.bundle + given.bundle_root if given.bundle or len(given.bundle_root) > 1 else []
 
 
 def _defaults(running: Config) -> dict[str, Any]:

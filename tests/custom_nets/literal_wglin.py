@@ -60,6 +60,7 @@ def literal(net, views):
             )
             fused = fused + asking.output(asking.hidden(answer).relu())
         query = head.stage2.query.reshape(1, -1).expand(len(fused), -1)
-        outputs.append(second.mlp(attention(query, second.key(fused), second.value(fused), heads)))  # eq. 11
+        key, value = (second.key(fused), second.value(fused)) if second.key else (fused, fused)
+        outputs.append(second.mlp(attention(query, key, value, heads)))  # eq. 11
     p_t = head.classifier(torch.cat(outputs, 1)[0])  # eq. 12
     return p_c + net.alpha * p_t  # eq. 13

@@ -15,6 +15,7 @@ FORMS = [
     *({"interaction": kind} for kind in ("add", "concatenate", None)),
     *({"fusion": stage} for stage in ("stage1", "stage2", None)),
     {"band": "ll"},
+    {"shared_views": True},
     {"wavelet": "db2"},
     {"checkpointing": True},
     {"num_views": 2, "in_channels": 3},
@@ -27,8 +28,10 @@ def build(**options):
     return net, torch.randn(3, options.get("num_views", 4), options.get("in_channels", 4), 64, 64)
 
 
-def test_outputs_and_gradients_are_those_of_the_papers_equations():
-    net, views = build()
+@pytest.mark.parametrize("projected", [False, True])
+def test_outputs_and_gradients_are_those_of_the_papers_equations(projected):
+    net, views = build(projected_query=projected)
+    assert projected == any("stage2.views.0.key" in name for name in net.state_dict())
     net(views)  # gives batch norm statistics of its own
     with torch.no_grad():
         net.global_head.stage2.query.mul_(100)  # so that attention is far from uniform
@@ -74,6 +77,13 @@ def test_an_absent_view_leaves_no_mark_through_its_own_weights():
     net(views, present).square().sum().backward()
     own = [weight.grad for name, weight in net.named_parameters() if ".views.2." in name]
     assert own and not any(gradient.any() for gradient in own)
+
+
+def test_with_shared_weights_neither_order_nor_empty_slots_change_a_result():
+    (four, views), two = build(shared_views=True), build(shared_views=True, num_views=2)[0]
+    two.load_state_dict(four.state_dict())
+    present = torch.tensor([[False, True, False, True]] * 3)
+    torch.testing.assert_close(four.eval()(views, present), two.eval()(views[:, [3, 1]]), atol=1e-5, rtol=0)
 
 
 def test_masked_batch_norm_is_batch_norm_of_the_present_views():

@@ -2,6 +2,8 @@ import os
 import shutil
 import sys
 import zipfile
+from pathlib import Path
+from urllib.request import urlopen
 
 import numpy as np
 import onnxruntime
@@ -58,13 +60,19 @@ def test_monais_tools_accept_a_packed_bundle_and_its_exports_equal_pytorch(name,
     np.testing.assert_allclose(exported, expected, atol=1e-4, rtol=1e-4)
 
 
-def test_metadata_meets_monais_schema(packed):
+def test_metadata_meets_monais_schema(packed, tmp_path):
     from monai.bundle import verify_metadata
 
-    if not os.environ.get("MONAI_META_SCHEMA"):
-        pytest.skip("set MONAI_META_SCHEMA to a copy of MONAI's meta_schema_20240725.json")
-    for file in packed[0].glob("*/configs/metadata.json"):
-        verify_metadata(meta_file=str(file), filepath=os.environ["MONAI_META_SCHEMA"])
+    files = sorted(packed[0].glob("*/configs/metadata.json"))
+    schema = Path(os.environ.get("MONAI_META_SCHEMA") or tmp_path / "schema.json")
+    if not schema.exists():
+        try:
+            with urlopen(read_json(files[0])["schema"], timeout=10) as answer:
+                schema.write_bytes(answer.read())
+        except OSError:
+            pytest.skip("MONAI's schema cannot be downloaded; set MONAI_META_SCHEMA to a copy")
+    for file in files:
+        verify_metadata(meta_file=str(file), filepath=str(schema))
 
 
 def test_metadata_has_what_the_model_zoo_asks_and_is_true_of_the_pack(packed):

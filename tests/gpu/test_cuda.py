@@ -1,6 +1,7 @@
 """Run with `make gpu`. The other tests cover the same code on the CPU."""
 
 import copy
+import sys
 
 import numpy as np
 import pytest
@@ -8,8 +9,13 @@ import torch
 
 from custom_nets import WGLIN, MSCASNet
 from drgrade.api import Grader, load_bundle
+from drgrade.datasets.discover import discover
+from drgrade.grading.held_out import run_on
 from drgrade.intake.eyes import find_eyes
-from tests.support import smoke
+from drgrade.models.processes import choose_device
+from drgrade.parallel import ProcessGroup
+from drgrade.training.optimisation import can_compile
+from tests.support import call, smoke
 
 pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
 
@@ -46,3 +52,24 @@ def test_grades_on_the_gpu_are_those_of_the_cpu_in_any_batch(eyes):
         alone[0].probabilities == pytest.approx(together[5].probabilities, abs=1e-6)
         and alone[0].engine == "torch-cuda-fp32"
     )
+
+
+def test_evaluation_fills_its_batches_with_tf32_off(eyes):
+    grader, sizes = Grader(device="cuda", precision="fp32", quality_gate=False), []
+    grader.model.engine.exact.network.register_forward_hook(lambda _, given, __: sizes.append(len(given[0])))
+    assert len(run_on(grader, discover(eyes), "all", False, ProcessGroup()).eyes) == 41 and sizes == [16] * 3
+    assert not torch.backends.cudnn.allow_tf32 and not torch.backends.cuda.matmul.allow_tf32
+
+
+def test_auto_takes_a_working_gpu_and_compiles_on_it():
+    assert choose_device("auto").type == "cuda" and can_compile(choose_device("auto"))
+
+
+@pytest.mark.skipif(torch.cuda.device_count() < 2, reason="needs two GPUs")
+def test_one_failing_nccl_rank_ends_the_job(tmp_path):
+    (script := tmp_path / "fail.py").write_text(
+        "from drgrade.models.processes import TorchProcessGroup\n"
+        "group = TorchProcessGroup('cuda')\ngroup.gather(0)\nassert group.rank == 0, 'rank failed'\ngroup.gather(1)\n"
+    )
+    torchrun = [sys.executable, "-m", "torch.distributed.run", "--standalone", "--local-addr=127.0.0.1"]
+    assert "rank failed" in call([*torchrun, "--nproc-per-node=2", script], status=1).stderr

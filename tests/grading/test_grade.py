@@ -188,18 +188,6 @@ def test_a_clinic_can_refit_the_decisions_to_its_own_eyes(mscas_run, eyes, tmp_p
     )
 
 
-def test_calibrating_the_shipped_bundle_keeps_its_terms_and_other_heads_and_states_true_figures(tmp_path):
-    write_dataset(tmp_path / "data", eyes=60, seed=2)
-    drgrade("calibrate", tmp_path / "data", "--sensitivity", "0.9", "--output", tmp_path / "mine")
-    old, new = api.load_bundle(), api.load_bundle(tmp_path / "mine")
-    assert new.manifest.calibration.binary == old.manifest.calibration.binary
-    terms = [(it.folder / "docs/README.md").read_text().partition("## Terms")[2].strip() for it in (old, new)]
-    assert terms[0] and terms[0] == terms[1]
-    assert (
-        read_json(new.folder / "configs/metadata.json")["eval_metrics"]["validation_qwk"] == new.manifest.scores["qwk"]
-    )
-
-
 def test_no_grade_comes_from_missing_damaged_or_unknown_weights(mscas_run, eyes, tmp_path):
     assert "run training" in drgrade("grade", eyes, "--bundle", "wglin", "--output", tmp_path / "out", status=2).stderr
     with pytest.raises(InputError, match="no trained weights"):

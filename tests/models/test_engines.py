@@ -63,9 +63,12 @@ def test_a_users_own_run_gets_an_int8_form_that_agrees_and_runs_only_after_its_t
     trial = bundle.manifest.int8
     assert trial.eyes >= 200 and 0 < trial.margin < 1 and min(trial.same_grade, trial.same_referral) >= 0.995
     grader = Grader(bundle.folder, precision="fp32", quality_gate=False)
-    given = [grader.open(Case("", [View(path)])).inputs[0] for path in sorted(data.glob("images/*.jpg"))[:6]]
+    given = [
+        grader.model.inputs(grader.open(Case("", [View(path)])).views)[0]
+        for path in sorted(data.glob("images/*.jpg"))[:6]
+    ]
     inputs = np.stack([it.pixels for it in given]), np.stack([it.present for it in given])
-    exact, _, names = grader.engine(*inputs)
+    exact, _, names = grader.model.engine(*inputs)
     assert set(names) == {"openvino-fp32"}
 
     def engines(**changes):

@@ -121,3 +121,15 @@ def test_biases_norms_and_position_tables_do_not_decay():
     decay = {parameter: group["weight_decay"] for group in groups for parameter in group["params"]}
     for name, parameter in network.named_parameters():
         assert (decay[parameter] == 0) == (parameter.ndim < 2 or name.endswith("table")), name
+
+
+def test_a_derived_view_fills_only_empty_slots_with_part_of_the_eyes_own_retina():
+    data = SimpleNamespace(heads=("grade",), num_views=2, cache=Cache(Preprocessing(lighting=False)))
+    pixels = torch.zeros(2, 2, 3, 32, 32, dtype=torch.uint8)
+    pixels[0, 1], pixels[1, 0], pixels[1, 1] = 50, 100, 150
+    present = torch.tensor([[False, True], [True, True]])
+    batch = {"image": pixels.flatten(1, 2), "present": present, "label": torch.zeros(2, 1)}
+    images, _, (shown,), _ = GradingBatch(data, derived_views=1)(batch)
+    plain = GradingBatch(data)(batch)[0]
+    assert shown.all() and torch.equal(images[present], plain[present])
+    assert 0.3 < (images[0, 0] == plain[0, 1]).float().mean() < 0.75

@@ -48,7 +48,13 @@ def test_mlflow_has_the_run_and_no_file_name(mscas_run, eyes):
         run.data.params["loss"] == "ordinal" and run.data.params["data_fingerprint"] and run.data.tags["version.monai"]
     )
     assert {it.path for it in client.list_artifacts(run.info.run_id, "validation")} == {
-        "validation/roc.png", "validation/confusion_matrix.png", "validation/metrics.json"}  # fmt: skip
+        "validation/metrics.json",
+        *(
+            f"validation/{plot}.{kind}"
+            for plot in ("roc", "confusion_matrix", "reliability")
+            for kind in ("png", "svg")
+        ),
+    }
     with open(client.download_artifacts(run.info.run_id, "config.yaml")) as config:  # noqa: PTH123
         assert str(eyes) not in config.read() + str(run.data)
 

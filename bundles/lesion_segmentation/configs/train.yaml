@@ -3,13 +3,14 @@ dataset_dir: null  # IDRiD's or DDR's segmentation folder, photographs with <ste
 output_dir: runs/lesion_segmentation  # becomes a bundle; the same command resumes an unfinished run
 
 # Network
-variant: resnet  # resnet or nano: a row of `variants`
-variants: {resnet: resnet18.a1_in1k, nano: test_resnet}
+variant: resnet  # resnet, mobile or nano: a row of `variants`
+variants: {resnet: resnet18.a1_in1k, mobile: mobilenetv4_conv_small.e2400_r224_in1k, nano: test_resnet}
 pretrained: true  # true (Hugging Face hub), false, or a folder with the backbone's weights
 fine_tune_from: null  # a bundle's name or folder
 network_def:
   _target_: custom_nets.LesionNet
   backbone: $@variants[@variant]
+  widths: $[96] * (@variant == 'mobile') + [64, 32, 24]
   num_classes: $len(@data.classes)
   pretrained: "$@pretrained if not @fine_tune_from else False"
 
@@ -18,7 +19,9 @@ image_size: 768  # across the field, where a microaneurysm is about four pixels 
 lighting_correction: true
 merge_classes: false  # one class for all lesions, even where the masks tell them apart
 patch_size: 192
-patches: 16  # from each photograph in an epoch
+patches: 16  # from each photograph in an epoch, if it marks every class
+healthy_dir: null  # graded datasets, whose grade-0 eyes teach what is no lesion
+healthy_eyes: 150  # at most, from each of their sources
 
 # Learning
 epochs: 30
@@ -46,14 +49,16 @@ data:
   skip_missing: "@skip_missing"
   merge_classes: "@merge_classes"
   patches: "@patches"
+  healthy_dir: "@healthy_dir"
+  healthy_eyes: "@healthy_eyes"
 heads: null  # Its classes come from the masks.
 sample_weights: null
-load_train: {_target_: drgrade.training.lesions.LoadLesions, data: "@data", patch_size: "$min(@patch_size, @image_size)"}
+load_train: {_target_: drgrade.training.patches.LoadPatches, data: "@data", patch_size: "$min(@patch_size, @image_size)"}
 load_validation: {_target_: drgrade.training.lesions.LoadLesions, data: "@data"}
 train_batch: {_target_: drgrade.training.lesions.LesionBatch, data: "@data", augmentation: "@augmentation"}
 val_batch: {_target_: drgrade.training.lesions.LesionBatch, data: "@data"}
 val_batch_size: 1
-loss_function: {_target_: DiceFocalLoss, sigmoid: true, batch: true, gamma: 0, lambda_focal: 2.0}
+loss_function: {_target_: drgrade.training.losses.LesionLoss}
 metric: {_target_: drgrade.training.lesions.Dice, data: "@data"}
 finish:
   _target_: drgrade.training.finish.FinishLesions
@@ -69,10 +74,12 @@ validation_fraction: 0.15  # of each source with no official validation split
 test_fraction: 0.1  # likewise; training never looks at it
 folds: null  # k, for k-fold validation
 fold: 0
+out_of_fold: false  # set the fold apart and validate on other eyes, as `drgrade cross-validate` does
 skip_missing: false  # train on what is present, rather than stop at missing files and impossible grades
 epoch_steps: null  # cut each epoch off after this many steps
 accumulation_steps: 1
 gradient_clip: 5.0
+layer_decay: null  # as 0.75: each layer of the backbone learns at this share of the next one's rate
 val_interval: 1
 amp: true  # bfloat16, where the processor has it
 compile: auto  # torch.compile; auto means on a GPU
@@ -82,7 +89,7 @@ half_weights: false  # store float16 weights
 fast_path: true  # end by preparing the network for the CPU engine, and trying its int8 form
 preprocessing_version: 2  # 1 decodes more coarsely, and is what release 0.1.0 trained on
 cache_dir: null  # for cropped images; null is the user's cache folder
-tracking_uri: null  # null is one SQLite database that all runs share
+tracking_uri: null  # null is MLFLOW_TRACKING_URI, or else one SQLite database that all runs share
 experiment: drgrade
 run_name: null
 distributed: false
@@ -127,6 +134,7 @@ plan:
   folds: "@folds"
   fold: "@fold"
   seed: "@seed"
+  out_of_fold: "@out_of_fold"
 learner:
   _target_: drgrade.training.optimisation.Learner
   _requires_: "@data"
@@ -138,7 +146,7 @@ learner:
   compile: "@compile"
 optimizer:
   _target_: torch.optim.AdamW
-  params: $@learner.parameter_groups(@learning_rate, @head_boost, @weight_decay)
+  params: $@learner.parameter_groups(@learning_rate, @head_boost, @weight_decay, @layer_decay)
   fused: true
 checkpoint:
   _target_: drgrade.training.checkpoint.Checkpoint

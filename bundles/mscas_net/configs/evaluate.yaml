@@ -3,9 +3,10 @@
 # ---- Common to all bundles. Edit it in mscas_net, then run scripts/sync_bundles.py.
 dataset_dir: null  # a dataset folder or label file, such as a run's split.csv
 output_dir: evaluation
-bundle_root: null  # a finished run; null is the bundle that holds this file
+bundle_root: null  # a finished run, or a list of them as an ensemble; null is the bundle that holds this file
 split: auto  # train, validation, test or all; auto is test where the data has one, else all
 skip_missing: false
+flips: false  # average over each photograph and its three mirror images
 lesion_maps: null  # the folder of masks, for a bundle that was trained on such a folder
 processor: auto
 tracking_uri: null
@@ -19,6 +20,7 @@ imports:
   - $import drgrade.training.settings
 initialize:
   - $drgrade.training.settings.check()
+processes: {_target_: drgrade.models.processes.TorchProcessGroup, device: "@processor", distributed: "@distributed", timeout: "@timeout"}
 evaluation:
   _target_: drgrade.apps.evaluation.evaluate
   bundle: "@bundle_root"
@@ -27,7 +29,9 @@ evaluation:
   split: "@split"
   skip_missing: "@skip_missing"
   lesion_maps: "@lesion_maps"
-  processes: {_target_: drgrade.models.processes.TorchProcessGroup, device: "@processor", distributed: "@distributed", timeout: "@timeout"}
+  flips: "@flips"
+  device: $str(@processes.device)
+  processes: "@processes"
   tracker:
     _target_: drgrade.store.tracking.Tracker
     tracking_uri: "@tracking_uri"

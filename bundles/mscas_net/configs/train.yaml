@@ -4,7 +4,8 @@ output_dir: runs/mscas_net  # becomes a bundle; the same command resumes an unfi
 
 # Network
 variant: tiny  # tiny (Swin-T), base (Swin-B, with image_size 384), mobile (MobileNetV4) or nano
-pretrained: true  # true (Hugging Face hub), false, or a folder with the backbone's weights
+backbone: null  # any timm model with three scales, in place of the variant's
+pretrained: true  # true (Hugging Face hub), false, or a file or folder with the backbone's weights
 fine_tune_from: null  # a bundle's name or folder; its network, input and heads stand unless you name others
 heads: [grade]  # then any of oedema, other, ungradable, no_macula, defect and lesions
 frozen_stages: 1
@@ -12,6 +13,7 @@ checkpointing: false  # recompute activations, to save memory
 network_def:
   _target_: custom_nets.MSCASNet
   variant: "@variant"
+  backbone: "@backbone"
   pretrained: "$@pretrained if not @fine_tune_from else False"
   image_size: "@image_size"
   frozen_stages: "@frozen_stages"
@@ -24,6 +26,7 @@ image_size: 224
 lighting_correction: true
 num_views: null  # a single-view network: an eye is graded from its worst view
 view_dropout: 0
+derived_views: 0
 lesion_maps: null
 
 # Learning
@@ -81,6 +84,7 @@ train_batch:
   augmentation: "@augmentation"
   pasting: "@pasting"
   view_dropout: "@view_dropout"
+  derived_views: "@derived_views"
 val_batch: {_target_: drgrade.training.batches.GradingBatch, data: "@data"}
 val_batch_size: "@batch_size"
 loss_function:
@@ -103,10 +107,12 @@ validation_fraction: 0.15  # of each source with no official validation split
 test_fraction: 0.1  # likewise; training never looks at it
 folds: null  # k, for k-fold validation
 fold: 0
+out_of_fold: false  # set the fold apart and validate on other eyes, as `drgrade cross-validate` does
 skip_missing: false  # train on what is present, rather than stop at missing files and impossible grades
 epoch_steps: null  # cut each epoch off after this many steps
 accumulation_steps: 1
 gradient_clip: 5.0
+layer_decay: null  # as 0.75: each layer of the backbone learns at this share of the next one's rate
 val_interval: 1
 amp: true  # bfloat16, where the processor has it
 compile: auto  # torch.compile; auto means on a GPU
@@ -116,7 +122,7 @@ half_weights: false  # store float16 weights
 fast_path: true  # end by preparing the network for the CPU engine, and trying its int8 form
 preprocessing_version: 2  # 1 decodes more coarsely, and is what release 0.1.0 trained on
 cache_dir: null  # for cropped images; null is the user's cache folder
-tracking_uri: null  # null is one SQLite database that all runs share
+tracking_uri: null  # null is MLFLOW_TRACKING_URI, or else one SQLite database that all runs share
 experiment: drgrade
 run_name: null
 distributed: false
@@ -161,6 +167,7 @@ plan:
   folds: "@folds"
   fold: "@fold"
   seed: "@seed"
+  out_of_fold: "@out_of_fold"
 learner:
   _target_: drgrade.training.optimisation.Learner
   _requires_: "@data"
@@ -172,7 +179,7 @@ learner:
   compile: "@compile"
 optimizer:
   _target_: torch.optim.AdamW
-  params: $@learner.parameter_groups(@learning_rate, @head_boost, @weight_decay)
+  params: $@learner.parameter_groups(@learning_rate, @head_boost, @weight_decay, @layer_decay)
   fused: true
 checkpoint:
   _target_: drgrade.training.checkpoint.Checkpoint

@@ -6,6 +6,7 @@ network_def:
 report: true  # write report.html beside grades.csv
 quality_gate: true
 precision: auto  # auto uses int8 where the bundle has passed its trial; or fp32
+flips: false  # average over each photograph and its three mirror images
 lesion_maps: null  # the folder of masks, for a bundle that was trained on such a folder
 
 inferer:
@@ -16,6 +17,7 @@ inferer:
   quality_gate: "@quality_gate"
   lesion_maps: "@lesion_maps"
   lesions: "@report"
+  flips: "@flips"
 evaluator:
   _target_: drgrade.apps.grading_job.GradingJob
   grader: "@inferer"

@@ -27,6 +27,7 @@ image_size: 224
 lighting_correction: true
 num_views: 4  # in order: macula, disc, above, below; an eye may have fewer
 view_dropout: 0.1  # the chance that a view is hidden in training
+derived_views: 0  # the chance that an absent view is made from one that the eye has
 lesion_maps: model  # model (the shipped lesion bundle), a lesion run, a folder of <stem>_mask.png, or none
 
 # Learning
@@ -81,6 +82,7 @@ train_batch:
   augmentation: "@augmentation"
   pasting: "@pasting"
   view_dropout: "@view_dropout"
+  derived_views: "@derived_views"
 val_batch: {_target_: drgrade.training.batches.GradingBatch, data: "@data"}
 val_batch_size: "@batch_size"
 loss_function:
@@ -103,10 +105,12 @@ validation_fraction: 0.15  # of each source with no official validation split
 test_fraction: 0.1  # likewise; training never looks at it
 folds: null  # k, for k-fold validation
 fold: 0
+out_of_fold: false  # set the fold apart and validate on other eyes, as `drgrade cross-validate` does
 skip_missing: false  # train on what is present, rather than stop at missing files and impossible grades
 epoch_steps: null  # cut each epoch off after this many steps
 accumulation_steps: 1
 gradient_clip: 5.0
+layer_decay: null  # as 0.75: each layer of the backbone learns at this share of the next one's rate
 val_interval: 1
 amp: true  # bfloat16, where the processor has it
 compile: auto  # torch.compile; auto means on a GPU
@@ -116,7 +120,7 @@ half_weights: false  # store float16 weights
 fast_path: true  # end by preparing the network for the CPU engine, and trying its int8 form
 preprocessing_version: 2  # 1 decodes more coarsely, and is what release 0.1.0 trained on
 cache_dir: null  # for cropped images; null is the user's cache folder
-tracking_uri: null  # null is one SQLite database that all runs share
+tracking_uri: null  # null is MLFLOW_TRACKING_URI, or else one SQLite database that all runs share
 experiment: drgrade
 run_name: null
 distributed: false
@@ -161,6 +165,7 @@ plan:
   folds: "@folds"
   fold: "@fold"
   seed: "@seed"
+  out_of_fold: "@out_of_fold"
 learner:
   _target_: drgrade.training.optimisation.Learner
   _requires_: "@data"
@@ -172,7 +177,7 @@ learner:
   compile: "@compile"
 optimizer:
   _target_: torch.optim.AdamW
-  params: $@learner.parameter_groups(@learning_rate, @head_boost, @weight_decay)
+  params: $@learner.parameter_groups(@learning_rate, @head_boost, @weight_decay, @layer_decay)
   fused: true
 checkpoint:
   _target_: drgrade.training.checkpoint.Checkpoint
