@@ -12,7 +12,7 @@ import sys
 import tempfile
 import time
 from functools import partial
-from itertools import count, cycle
+from itertools import count, cycle, product
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +20,7 @@ from launch import DRGRADE, ROOT, bundle_command
 from PIL import Image
 from timing import Timer, note, peak_memory, process, race, ratio_row, run, timed
 
+from custom_nets.mscas_net import VARIANTS
 from drgrade.core.eyes import Eye
 from drgrade.core.heads import Head
 from drgrade.datasets.discover import discover
@@ -33,6 +34,15 @@ from drgrade.storage import checksum
 
 JOB = [sys.executable, str(ROOT / "scripts/benchmark_jobs.py")]
 ROWS = ("networks", "loading", "grading", "training", "scale", "rest", "gpu")
+# What holds oneDNN and OpenVINO, PyTorch, MKL, OpenBLAS, NumPy and OpenCV to the instructions of an ordinary PC.
+AVX2 = {
+    "ONEDNN_MAX_CPU_ISA": "AVX2",
+    "ATEN_CPU_CAPABILITY": "avx2",
+    "MKL_ENABLE_INSTRUCTIONS": "AVX2",
+    "OPENBLAS_CORETYPE": "Haswell",
+    "NPY_ENABLE_CPU_FEATURES": "X86_V3",
+    "OPENCV_CPU_DISABLE": "AVX512-SKX",
+}
 
 
 class Bench:
@@ -187,17 +197,23 @@ class Bench:
 
     def grading(self, files: int = 170, device: str = "cpu") -> None:
         images = self.folder(files) / "images"
-        self.grade(images, "--no-report", "--device", device)()  # compiles the model, once for each machine
-        for job, path in (
-            (f"Grading {files} files on {device}", images),
-            ("Grading one file", images / "photograph0.jpg"),
-        ):
-            race(
-                job,
-                self.grade(path, "--no-report", "--device", device),
-                process(*JOB, "grade_b", path, device),
-                self.repeats,
-            )
+        one, options = images / "photograph0.jpg", ("--device", device)
+        self.grade(images, *options)()  # compiles the models, once for each machine
+        timers = {
+            "`--no-report`": self.grade(images, "--no-report", *options),
+            "the default command": self.grade(images, *options),
+            "B": process(*JOB, "grade_b", images, device),
+            "C": process(*JOB, "grade_c", images, device),
+        }
+        rounds = [{name: timer() for name, timer in timers.items()} for _ in range(self.repeats)]
+        for ours, peer in product(list(timers)[:2], "BC"):
+            ratio_row(f"Grading {files} files, {ours}, against {peer}", [(it[ours], it[peer]) for it in rounds])
+        race(
+            "Grading one file, the default command, against B",
+            self.grade(one, *options),
+            process(*JOB, "grade_b", one, device),
+            self.repeats,
+        )
 
     def train(self, bundle: str, data: Path, output: Path, device: str, **settings: object) -> None:
         """Three epochs, whole process, from an empty cache."""
@@ -217,9 +233,10 @@ class Bench:
 
     def training(self, files: int = 170, device: str = "cpu") -> None:
         data, output = self.folder(files), self.fresh()
-        ours = timed(lambda: self.train("mscas_net", data, output, device))
-        peer = process(*JOB, "train_b", output / "split.csv", 3, device)
-        race(f"MSCAS-Net, 3 epochs on {files} files on {device}", ours, peer, min(2, self.repeats))
+        for variant, side in (("tiny", 224), ("mobile", 512)):
+            ours = timed(partial(self.train, "mscas_net", data, output, device, variant=variant, image_size=side))
+            peer = process(*JOB, "train_b", output / "split.csv", 3, device, VARIANTS[variant][0], side)
+            race(f"MSCAS-Net `{variant}` at {side} px, 3 epochs on {files} files", ours, peer, min(2, self.repeats))
 
     def gpu(self) -> None:
         self.grading(5000, "cuda")
@@ -275,7 +292,8 @@ class Bench:
             "`--help`": [*DRGRADE, "--help"],
             "`inspect`, 170 files": [*DRGRADE, "inspect", data],
             "`score`, 35,126 rows": [*DRGRADE, "score", predictions],
-            "Grading 170 files with the report": [*DRGRADE, "grade", images, "--output", self.fresh()],
+            "`compare`, the same with itself": [*DRGRADE, "compare", predictions, predictions],
+            "Grading 170 files with `--flips`": [*DRGRADE, "grade", images, "--flips", "--output", self.fresh()],
             "Bundle inference, 170 files, no report": bundle_command(
                 "inference", "mscas_net", dataset_dir=images, output_dir=self.fresh(), report=False
             ),
@@ -298,15 +316,20 @@ def main() -> None:
     parser.add_argument("--wglin-checkout", default="", help="of github.com/HuYongting/WGLIN, outside this repository")
     parser.add_argument("--rows", nargs="+", choices=ROWS, default=ROWS[:-1])
     parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--native-only", action="store_true", help="leave out the second pass, which is held to AVX2")
     given = parser.parse_args()
     if not given.wglin_checkout and {"networks", "loading", "gpu"} & set(given.rows):
         parser.error("these rows need --wglin-checkout")
     with tempfile.TemporaryDirectory() as work:
         os.environ["DRGRADE_CACHE_DIR"] = f"{work}/cache"
         bench = Bench(given.photographs, given.wglin_checkout, Path(work), given.repeats)
-        print(f"{cores()} cores\n\n| Job | drgrade | Peer | Ratio: median (range) |\n|---|---|---|---|")
+        print(f"\n{cores()} cores, {os.environ.get('ONEDNN_MAX_CPU_ISA', 'native')}\n")
+        print("| Job | drgrade | Peer | Ratio: median (range) |\n|---|---|---|---|")
         for rows in given.rows:
             getattr(bench, rows)()
+    if not given.native_only and (again := [rows for rows in given.rows if rows in ("networks", "grading")]):
+        command = [sys.executable, *sys.argv, "--native-only", "--rows", *again]
+        subprocess.run(command, env=os.environ | AVX2, check=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """What benchmark.py times in processes of their own: `python benchmark_jobs.py JOB ARGUMENTS...`.
 
 Peer A is the WGLIN authors' code, imported from a checkout. Peer B is what a MONAI user would write.
+Peer C is what the open fundus graders run: EfficientNet-B0 at 512 pixels, loaded by OpenCV, in eager PyTorch.
 """
 
 import csv
@@ -94,12 +95,12 @@ def train_a(checkout: str, labels: str, epochs: str, device: str) -> None:
         learn(lambda views: logits_a(network, views), optimizer, eyes, device)
 
 
-def parts_b(device: str) -> tuple[Any, Any]:
+def parts_b(device: str, name: str = "swin_tiny_patch4_window7_224", side: int = 224) -> tuple[Any, Any]:
     import timm
     from monai.transforms import Compose, LoadImage, Resize, ScaleIntensity
 
-    load = Compose([LoadImage(ensure_channel_first=True), Resize((224, 224)), ScaleIntensity()])
-    return timm.create_model("swin_tiny_patch4_window7_224", num_classes=5).to(device), load
+    load = Compose([LoadImage(ensure_channel_first=True), Resize((side, side)), ScaleIntensity()])
+    return timm.create_model(name, num_classes=5).to(device), load
 
 
 def predict_b(network: Any, load: Any, files: list[str], device: str) -> list[int]:
@@ -115,12 +116,35 @@ def grade_b(path: str, device: str) -> None:
     print(predict_b(*parts_b(device), files, device))
 
 
-def train_b(split: str, epochs: str, device: str) -> None:
+def load_c(file: str) -> torch.Tensor:
+    import cv2
+
+    pixels = cv2.cvtColor(cv2.resize(cv2.imread(file), (512, 512)), cv2.COLOR_BGR2RGB)
+    return (torch.from_numpy(pixels).permute(2, 0, 1) / 255 - 0.45) / 0.225
+
+
+def grade_c(path: str, device: str) -> None:
+    """With the batch size and the layout that are its fastest on a CPU."""
+    import timm
+
+    files = sorted(map(str, Path(path).glob("*.jpg")))
+    network = timm.create_model("efficientnet_b0", num_classes=5).eval().to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
+    batches = torch.utils.data.DataLoader(
+        files,
+        1 if device == "cpu" else 16,
+        num_workers=WORKERS,
+        collate_fn=lambda some: torch.stack(list(map(load_c, some))),  # type: ignore[arg-type]
+    )
+    with torch.inference_mode():
+        print([network(it.to(device, memory_format=torch.channels_last)).argmax(1).tolist() for it in batches])
+
+
+def train_b(split: str, epochs: str, device: str, name: str, side: str) -> None:
     from monai.data import ArrayDataset, DataLoader
 
     rows = list(csv.DictReader(Path(split).read_text(encoding="utf-8-sig").splitlines()))
     train, validation = ([row for row in rows if row["split"] == name] for name in ("train", "validation"))
-    network, load = parts_b(device)
+    network, load = parts_b(device, name, int(side))
     optimizer = torch.optim.AdamW(network.parameters(), 1e-4)
     images = ArrayDataset([row["image"] for row in train], load, labels=[int(row["grade"]) for row in train])
     for _ in range(int(epochs)):
@@ -131,5 +155,5 @@ def train_b(split: str, epochs: str, device: str) -> None:
 
 
 if __name__ == "__main__":
-    jobs: tuple[Callable[..., None], ...] = (wglin_step, train_a, grade_b, train_b)
+    jobs: tuple[Callable[..., None], ...] = (wglin_step, train_a, grade_b, grade_c, train_b)
     {job.__name__: job for job in jobs}[sys.argv[1]](*sys.argv[2:])

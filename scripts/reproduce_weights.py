@@ -1,7 +1,7 @@
 """Train the shipped weights again and copy them into `bundles/`. Run it again to resume.
 
 python scripts/reproduce_weights.py grader --corpus DIR --aptos DIR --work DIR
-python scripts/reproduce_weights.py lesions --masks DIR --work DIR
+python scripts/reproduce_weights.py lesions --corpus DIR --aptos DIR --work DIR
 """
 
 import argparse
@@ -10,11 +10,15 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import timm
+import torch
 from corpus import rows_of, write_lists
 from launch import DRGRADE, ROOT, train
 
+from custom_nets.mscas_net import VARIANTS
 from drgrade.intake.tables import write_table
 from drgrade.models.bundle import load_bundle
+from drgrade.models.network import read_weights
 
 # How often an epoch shows each source: full-size photographs and rare labels more, small copies less.
 REPEATS = {"eyepacs": 1.5, "eyepacs_256": 0.45, "messidor_filtered": 1.2, "idrid": 2.2, "aptos": 0.45}
@@ -54,6 +58,17 @@ def calibrated(run: Path, labels: Path, work: Path) -> Path:
     return folder
 
 
+def train_lesions(corpus: Path, aptos: Path, work: Path) -> Path:
+    """Its encoder starts as the grader's, which has seen lesions on every camera."""
+    labels, masks = write_lists(corpus, aptos, work / "lists")
+    learned = {key.removeprefix("backbone."): it for key, it in read_weights(load_bundle()).items()}
+    whole = timm.create_model(VARIANTS["mobile"][0]).state_dict()
+    torch.save({key: learned.get(key, it) for key, it in whole.items()}, encoder := work / "encoder.pth")
+    settings = {"dataset_dir": list(map(str, masks)), "healthy_dir": labels, "pretrained": encoder}
+    train("lesion_segmentation", work / "lesions", "recipes/lesion_shipped.yaml", **settings)
+    return work / "lesions"
+
+
 def ship(run: Path, bundle: str) -> None:
     """The weights, and what the configs must say of them. The model card is written by hand."""
     folder = ROOT / "bundles" / bundle
@@ -67,18 +82,14 @@ def ship(run: Path, bundle: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    models = parser.add_subparsers(dest="model", required=True)
-    for model, folders in {"grader": ("corpus", "aptos", "work"), "lesions": ("masks", "work")}.items():
-        options = models.add_parser(model)
-        for name in folders:
-            options.add_argument(f"--{name}", type=lambda text: Path(text).resolve(), required=True)
+    parser.add_argument("model", choices=["grader", "lesions"])
+    for name in ("corpus", "aptos", "work"):
+        parser.add_argument(f"--{name}", type=lambda text: Path(text).resolve(), required=True)
     given = parser.parse_args()
-    if given.model == "grader":
-        ship(train_grader(given.corpus, given.aptos, given.work), "mscas_net")
-    else:
-        settings = {"dataset_dir": given.masks, "half_weights": True, "preprocessing_version": 1}
-        train("lesion_segmentation", given.work / "lesions", **settings)
-        ship(given.work / "lesions", "lesion_segmentation")
+    trained, bundle = {"grader": (train_grader, "mscas_net"), "lesions": (train_lesions, "lesion_segmentation")}[
+        given.model
+    ]
+    ship(trained(given.corpus, given.aptos, given.work), bundle)
 
 
 if __name__ == "__main__":

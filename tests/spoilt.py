@@ -1,4 +1,4 @@
-"""Ways to spoil a photograph that fills its frame. None shares code with training, and the last four it never used."""
+"""Ways to spoil a photograph that fills its frame. None shares code with training, and the last five it never used."""
 
 import io
 from collections.abc import Callable
@@ -57,4 +57,6 @@ SPOILERS: dict[str, Callable[[Image.Image], Image.Image]] = {
     "blocks": lambda it: it.reduce(it.width // 50).resize(it.size, Image.Resampling.NEAREST),
     "median filter": lambda it: it.resize((200, 200)).filter(ImageFilter.MedianFilter(7)).resize(it.size),
     "heavy noise": lambda it: within(it, np.asarray(it) + noise(it, 45)),
+    "spun": lambda it: within(it, np.mean([np.asarray(it.rotate(angle)) for angle in range(-12, 13, 2)], 0)),
+    "dead rows": lambda it: within(it, np.asarray(it) * (np.arange(it.height) * 12 // it.height % 2)[:, None, None]),
 }

@@ -27,7 +27,8 @@ def has_fast_bfloat16(device: torch.device) -> bool:
     """Where bfloat16 is only emulated it is slower than float32."""
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.cpu._is_avx512_bf16_supported()
+    # The second is false where ONEDNN_MAX_CPU_ISA holds the library back.
+    return torch.cpu._is_avx512_bf16_supported() and torch.ops.mkldnn._is_mkldnn_bf16_supported()
 
 
 def load_whole(network: nn.Module, weights: dict[str, Tensor], source: object) -> None:

@@ -218,6 +218,8 @@ def test_every_overlay_trains(overlay, eyes, four_view_eyes, tmp_path):
     if "wglin" in overlay:
         maps = {} if "no_lesion_maps" in overlay else {"lesion_maps": four_view_eyes}
         run = smoke("wglin", four_view_eyes, tmp_path, overlay.split()[0], **settings, **maps)
+    elif "lesion_shipped" in overlay:
+        run = smoke("lesion_segmentation", eyes, tmp_path, overlay, variant="mobile", patches=2)
     else:
         extra = {"repeats": {eyes.name: 1.5}, "lesion_donors": eyes} if "shipped" in overlay else {}
         run = smoke("mscas_net", eyes, tmp_path, overlay, **settings, **extra)
