@@ -37,6 +37,11 @@ def rows_of(path: Path) -> list[Row]:
         return list(csv.DictReader(file))
 
 
+def write_rows(path: Path, rows: list[Row]) -> Path:
+    write_table(path, list(rows[0]), (row.values() for row in rows))
+    return path
+
+
 def odir_labels(row: Row) -> dict[Head, int | None]:
     # A cataract may or may not hide the retina.
     return {

@@ -12,11 +12,10 @@ from pathlib import Path
 
 import timm
 import torch
-from corpus import rows_of, write_lists
+from corpus import rows_of, write_lists, write_rows
 from launch import DRGRADE, ROOT, train
 
 from custom_nets.mscas_net import VARIANTS
-from drgrade.intake.tables import write_table
 from drgrade.models.bundle import load_bundle
 from drgrade.models.network import read_weights
 
@@ -30,19 +29,17 @@ STAGES: list[dict[str, object]] = [
 SENSITIVITY = 0.88  # on each source's validation eyes
 
 
+def common_settings(labels: Path, donors: list[Path]) -> dict[str, object]:
+    data = {"dataset_dir": labels, "lesion_donors": list(map(str, donors)), "repeats": REPEATS}
+    # The list has its splits, and Messidor only trains.
+    return data | {"validation_fraction": 0, "test_fraction": 0, "batch_size": 8, "workers": 1}
+
+
 def train_grader(corpus: Path, aptos: Path, work: Path) -> Path:
     labels, donors = write_lists(corpus, aptos, work / "lists")
-    common = {
-        "dataset_dir": labels,
-        "lesion_donors": list(map(str, donors)),
-        "repeats": REPEATS,
-        "batch_size": 8,
-        "workers": 1,
-    }
-    common |= {"validation_fraction": 0, "test_fraction": 0}  # The list has its splits, and Messidor only trains.
     run = None
     for number, stage in enumerate(STAGES, 1):
-        settings = common | stage | {"seed": number, "fine_tune_from": run}
+        settings = common_settings(labels, donors) | stage | {"seed": number, "fine_tune_from": run}
         train("mscas_net", run := work / f"stage{number}", "recipes/mscas_shipped.yaml", processes=2, **settings)
     assert run
     return calibrated(run, labels, work)
@@ -51,9 +48,11 @@ def train_grader(corpus: Path, aptos: Path, work: Path) -> Path:
 def calibrated(run: Path, labels: Path, work: Path) -> Path:
     """Equalised 256-pixel copies can teach, but no camera makes them, so they must not set a clinic's thresholds."""
     rows = [row for row in rows_of(labels) if row["split"] == "validation" and row["source"] != "eyepacs_256"]
-    write_table(chosen := work / "lists/calibration.csv", list(rows[0]), (row.values() for row in rows))
+    chosen = write_rows(work / "lists/calibration.csv", rows)
     shutil.rmtree(folder := work / "calibrated", ignore_errors=True)
-    options = [f"--bundle={run}", f"--sensitivity={SENSITIVITY}", f"--output={folder}"]
+    # The mean with the photograph turned upside down finds more sick eyes, for a second pass of the network.
+    load_bundle(run).copied_to(mirrored := work / "mirrored").changed(mirrors=2).save()
+    options = [f"--bundle={mirrored}", f"--sensitivity={SENSITIVITY}", f"--output={folder}"]
     subprocess.run([*DRGRADE, "calibrate", chosen, *options], check=True)
     return folder
 

@@ -45,8 +45,8 @@ def recalibrate(
         before,
         calibration=replace(fitted, binary=before.calibration.binary | fitted.binary),
         version=f"{before.version.split('+')[0]}+recalibrated",
-        flips=grader.flips,
-        int8=None if grader.flips else before.int8,
+        mirrors=grader.mirrors,
+        int8=None if grader.mirrors > 1 else before.int8,
     )
     scores = held_out.write_scores(after, output / "validation")
 

@@ -83,7 +83,7 @@ class GradingJob:
         self.grader, self.intake, self.report, self.overwrite, self.dicom = grader, intake, report, overwrite, dicom
         self.folder, self.processes = ResultsFolder(Path(output).expanduser().resolve()), processes or ProcessGroup()
         self.pictures = Pictures(self.folder.path / PICTURES) if report or dicom else None
-        manifest, settings = grader.manifest, (grader.quality_gate, grader.precision, grader.flips)
+        manifest, settings = grader.manifest, (grader.quality_gate, grader.precision, grader.mirrors)
         self.method = digest(manifest.weights_sha256, manifest.calibration, *settings)[:16]
 
     def run(self) -> JobSummary:

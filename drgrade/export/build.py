@@ -13,7 +13,7 @@ import yaml
 
 from ..core.heads import output_names
 from ..grading.held_out import HeldOut
-from ..models.bundle import WEIGHTS, Bundle, Manifest
+from ..models.bundle import RANGES, WEIGHTS, Bundle, Manifest
 from ..scoring.files import unnamed
 from ..storage import checksum, replacing, write_json
 from .card import write_card
@@ -69,6 +69,9 @@ def build_bundle(
         if samples.scaling_inputs and len(samples.held_out.eyes) >= int8.FEWEST_EYES:
             bundle = int8.quantised(bundle, samples.scaling_inputs())
         bundle = int8.validate_int8(bundle, samples.held_out_inputs(), samples.held_out)
+    if bundle.manifest.int8 is None and (folder / RANGES).exists():
+        (folder / RANGES).unlink()
+        bundle = bundle.changed(graph_sha256=bundle.graph_checksum())
     if configs:
         _write_configs(bundle, configs)
     if not bundle.members:

@@ -30,8 +30,10 @@ def quality_of(logits: np.ndarray, manifest: Manifest, look: Look) -> tuple[Reas
         return (fault if (fault := texture_fault(look)) in POOR else None), Head.NO_MACULA not in found
     where = columns(manifest.heads).get(Head.DEFECT)
     defect = Reason(DEFECTS[int(logits[where].argmax())]) if where else Reason.BLURRED
+    if defect is Reason.NOT_RETINA or (not exposure_fault(look) and texture_fault(look) is Reason.NOT_RETINA):
+        return Reason.NOT_RETINA, True
     # Lighting correction hides the exposure from the network, so the rules know better when that is the cause.
-    return (defect if defect is Reason.NOT_RETINA else exposure_fault(look) or defect), True
+    return exposure_fault(look) or defect, True
 
 
 def heat_of(maps: np.ndarray, field: Field) -> Heat:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
@@ -60,8 +61,8 @@ class Grader:
         self.manifest = self.bundle.manifest
         self.calibration, self.thresholds = self.manifest.calibration, self.manifest.calibration.thresholds
         self.device, self.precision, self.quality_gate = device, precision, quality_gate
-        self.flips = flips or self.manifest.flips
-        self.model = open_model(self.bundle, device, precision, flips, lesion_maps)
+        self.mirrors: Literal[1, 2, 4] = 4 if flips else self.manifest.mirrors
+        self.model = open_model(self.bundle, device, precision, self.mirrors, lesion_maps)
         self.batch = max(network.engine.batch for network in self.model.networks)
         # A bundle that cannot judge quality borrows the shipped grader's judgement. A pack has only the rules.
         self.gate = None

@@ -43,10 +43,10 @@ class Output:
 
 class Network:
     def __init__(
-        self, bundle: Bundle, device: str, precision: str, flips: bool, lesion_maps: str | Path | None
+        self, bundle: Bundle, device: str, precision: str, mirrors: int, lesion_maps: str | Path | None
     ) -> None:
         self.manifest, self.networks = bundle.manifest, [self]
-        self.engine = GradingEngine(bundle, device, precision, flips)
+        self.engine = GradingEngine(bundle, device, precision, mirrors)
         self.maps = maps_for(bundle, lesion_maps if self.manifest.inputs.lesion_maps == "folder" else None, device)
         self.takes = self.manifest.preprocessing, self.maps and self.maps.kind  # equal for networks of the same input
 
@@ -102,15 +102,15 @@ class Ensemble:
 
 
 def open_model(
-    bundle: Bundle, device: str, precision: str, flips: bool, lesion_maps: str | Path | None
+    bundle: Bundle, device: str, precision: str, mirrors: int, lesion_maps: str | Path | None
 ) -> Network | Ensemble:
-    def opened(part: Bundle, flips: bool) -> Network | Ensemble:
-        flips = flips or part.manifest.flips
+    def opened(part: Bundle, mirrors: int) -> Network | Ensemble:
+        mirrors = max(mirrors, part.manifest.mirrors)
         if part.members:
-            return Ensemble(part, [opened(member, flips) for member in part.members])
-        return Network(part, device, precision, flips, lesion_maps)
+            return Ensemble(part, [opened(member, mirrors) for member in part.members])
+        return Network(part, device, precision, mirrors, lesion_maps)
 
-    model = opened(bundle, flips)
+    model = opened(bundle, mirrors)
     kinds = sorted({network.manifest.inputs.lesion_maps for network in model.networks})
     if lesion_maps and "folder" not in kinds:
         raise InputError(f"This bundle takes no folder of lesion maps; it was trained with lesion_maps: {kinds[0]}.")

@@ -33,6 +33,7 @@ class Look:
     contrast: float  # that of the strongest features
     sharpness: float  # that of the strongest thin lines
     grain: float  # thin lines against those twice as wide: low when blurred, high for mere noise
+    smear: float  # from 0 where fine lines run every way to 1 where all are parallel, circles or rays
     has_rim: bool
 
 
@@ -64,7 +65,7 @@ def texture_fault(look: Look) -> Reason | None:
         (Reason.NOT_RETINA, not look.has_rim and (look.clutter > 0.04 or look.redness < 0.1 or look.textured < 0.75)),
         (Reason.HIDDEN, look.textured < 0.57 or look.visible < 0.45),
         (Reason.HAZY, look.contrast < 0.028 and look.pallor > 90),
-        (Reason.BLURRED, look.grain < 0.5 or look.sharpness < 0.012 or look.contrast < 0.02),
+        (Reason.BLURRED, look.grain < 0.5 or look.sharpness < 0.012 or look.contrast < 0.02 or look.smear > 0.38),
     )
     return next((fault for fault, found in faults if found), None)
 
@@ -135,6 +136,7 @@ def measure(crop: Crop, side: int) -> Look:
         contrast=_quantile(detail, 0.95),
         sharpness=sharpness,
         grain=sharpness / (_quantile(wide, 0.95) + 1e-6),
+        smear=_smear(_curvature(planes[1]) / light, inner & crop.field.mask(SIDE, 0.12)),
         has_rim=crop.field.ellipse is not None,
     )
 
@@ -144,12 +146,25 @@ def _halved(planes: np.ndarray) -> np.ndarray:
     return (rows[..., ::2] + rows[..., 1::2]) / 4
 
 
-def _lines(plane: np.ndarray) -> np.ndarray:
-    """How far each pixel is from the mean of its four neighbours."""
-    lines = np.zeros_like(plane)
+def _curvature(plane: np.ndarray) -> np.ndarray:
+    """How far the mean of its four neighbours is above each pixel."""
+    curvature = np.zeros_like(plane)
     around = plane[:-2, 1:-1] + plane[2:, 1:-1] + plane[1:-1, :-2] + plane[1:-1, 2:]
-    lines[1:-1, 1:-1] = around / 4 - plane[1:-1, 1:-1]
-    return np.abs(lines)
+    curvature[1:-1, 1:-1] = around / 4 - plane[1:-1, 1:-1]
+    return curvature
+
+
+def _lines(plane: np.ndarray) -> np.ndarray:
+    return np.abs(_curvature(plane))
+
+
+def _smear(detail: np.ndarray, within: np.ndarray) -> float:
+    """Movement wipes out the lines that lie across it. A slope squared, as a complex number, stands for its axis."""
+    down, across = np.gradient(detail)
+    rows, columns = np.nonzero(within)
+    axes, places = (across + 1j * down)[within] ** 2, (columns - SIDE / 2 + 0.5 + 1j * (rows - SIDE / 2 + 0.5)) ** 2
+    axes /= np.sqrt(np.abs(axes)) + 1e-9  # so that one bright edge does not decide
+    return float(max(abs(axes.sum()), abs((axes * np.abs(places) / places).sum())) / (np.abs(axes).sum() + 1e-9))
 
 
 def _quantile(values: np.ndarray, share: float) -> float:

@@ -61,7 +61,7 @@ class Manifest:
     graph_sha256: str = ""  # of the files for the CPU engine; empty if it has none
     int8: Int8Trial | None = None
     scores: dict[str, Any] = field(default_factory=dict)  # on its validation data
-    flips: bool = False  # whether it was calibrated on, and so grades with, the mean over mirror images
+    mirrors: Literal[1, 2, 4] = 1  # it was calibrated on, and so grades with, the mean over this many mirror images
     members: tuple[str, ...] = ()  # an ensemble has no weights, only these bundles within its folder
     format_version: int = FORMAT_VERSION
 
@@ -115,7 +115,7 @@ class Bundle:
 def checksum_of(members: Sequence[Bundle]) -> str:
     """An ensemble's stands for all that its members' answers depend on."""
     return digest(
-        sorted((it.manifest.weights_sha256, repr(it.manifest.calibration), it.manifest.flips) for it in members)
+        sorted((it.manifest.weights_sha256, repr(it.manifest.calibration), it.manifest.mirrors) for it in members)
     )
 
 

@@ -10,7 +10,7 @@ from ..errors import require_choice
 from .bundle import Bundle
 
 PRECISIONS = ("auto", "fp32")
-MIRRORS = ((), (-1,), (-2,), (-1, -2))  # the axes of a map that each mirror image turns round
+MIRRORS = ((), (-1, -2), (-1,), (-2,))  # the axes of a map that each reverses; the second is a half turn
 WORTH_A_GPU = 300  # images; fewer are graded on the CPU before torch would have started
 
 
@@ -45,15 +45,15 @@ def open_engine(bundle: Bundle, device: str = "cpu", precision: str = "fp32") ->
 class GradingEngine:
     """Logits and maps. Int8 runs first if it passed the bundle's trial; a close call is then run again in float32.
 
-    With `flips` they are the mean over MIRRORS, which the trial did not cover.
+    With several `mirrors` they are the mean over that many of MIRRORS, which the trial did not cover.
     """
 
-    def __init__(self, bundle: Bundle, device: str = "cpu", precision: str = "auto", flips: bool = False) -> None:
+    def __init__(self, bundle: Bundle, device: str = "cpu", precision: str = "auto", mirrors: int = 1) -> None:
         require_choice("precision", precision, PRECISIONS)
         self.manifest, trial = bundle.manifest, bundle.manifest.int8
         self.exact = self.first = open_engine(bundle, device)
-        self.margin, self.flips = 0.0, flips
-        if precision == "auto" and not flips and trial and trial.passed and self.exact.name.startswith("openvino"):
+        self.margin, self.mirrors = 0.0, mirrors
+        if precision == "auto" and mirrors == 1 and trial and trial.passed and self.exact.name.startswith("openvino"):
             from .quantise import int8_is_exact
 
             if int8_is_exact():
@@ -62,7 +62,7 @@ class GradingEngine:
 
     def __call__(self, pixels: np.ndarray, present: np.ndarray) -> tuple[np.ndarray, np.ndarray, list[str]]:
         """Also the name of the engine that gave each row."""
-        logits, maps = self._mirrored(pixels, present) if self.flips else self.first(pixels, present)
+        logits, maps = self._mirrored(pixels, present) if self.mirrors > 1 else self.first(pixels, present)
         close = np.zeros(len(logits), bool)
         if self.first is not self.exact:
             close = self.manifest.calibration.is_close(logits, self.manifest.heads, self.margin)
@@ -72,7 +72,7 @@ class GradingEngine:
 
     def _mirrored(self, pixels: np.ndarray, present: np.ndarray) -> list[np.ndarray]:
         outputs = []
-        for axes in MIRRORS:
+        for axes in MIRRORS[: self.mirrors]:
             logits, maps = self.first(np.flip(pixels, tuple(axis - 1 for axis in axes)).copy(), present)
             outputs.append((logits, np.flip(maps, axes)))
         return [np.mean(parts, 0) for parts in zip(*outputs, strict=True)]

@@ -11,7 +11,7 @@ from ..core.results import Thresholds
 from ..errors import InputError
 
 HIGHEST_THRESHOLD = 0.5  # An eye that is more likely referable than not is always referred.
-URGENT_SENSITIVITY = 0.9  # among the grade 3 and 4 eyes that are referred
+URGENT_SENSITIVITY = 0.95  # among the grade 3 and 4 eyes that are referred, so that nine in ten hold on new eyes
 FEWEST_IN_SOURCE = 10  # A source with fewer eyes of the kind in question sets no threshold of its own.
 # The share of each source's photographs without the finding that stay below its threshold.
 SPECIFICITY = {Head.OEDEMA: 0.95, Head.OTHER: 0.97, Head.UNGRADABLE: 0.98, Head.NO_MACULA: 0.995}
@@ -98,7 +98,11 @@ def check_sensitivity(sensitivity: object) -> None:
 def require_enough(sick: int, sensitivity: float) -> None:
     """With too few, the threshold would lie below the lowest of them, and one mislabelled eye would set it."""
     if (1 - sensitivity) * (sick + 1) + 1e-9 < 2:
-        needed = f"{ceil(2 / (1 - sensitivity) - 1 - 1e-9)} referable eyes" if sensitivity < 1 else "every eye there is"
+        needed = (
+            f"{ceil(2 / (1 - sensitivity) - 1 - 1e-9)} referable eyes"
+            if sensitivity < 1
+            else "no end of referable eyes"
+        )
         raise InputError(
             f"A sensitivity of {sensitivity:g} takes {needed}, or one outlier sets the threshold; found {sick}. "
             f"Give more, or a sensitivity of {floor(100 - 200 / (sick + 1) + 1e-9) / 100:g} at most."

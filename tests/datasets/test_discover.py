@@ -236,7 +236,7 @@ def test_each_head_gets_the_rows_that_have_its_label(tmp_path):
         (None, {"ungradable": 1}),
         (1, {"oedema": 0, "other": 0}),
     ]
-    assert (discover(tmp_path).faults, discover(tmp_path).ungradable) == (["l.csv, row 3: has no grade"], 1)
+    assert (discover(tmp_path).faults, discover(tmp_path).ungradable) == ([], 2)
 
 
 def test_a_name_that_fits_two_files_is_not_guessed(tmp_path):

@@ -43,13 +43,13 @@ def test_networks_of_one_view_and_of_several_make_an_ensemble(mscas_run, wglin_r
             np.testing.assert_allclose(mean, (one + other) / 2, atol=1e-6)
 
 
-def test_with_flips_a_mirror_image_gets_the_same_probabilities_and_a_mirrored_heat_map(tmp_path):
+def test_with_flips_an_upturned_photograph_gets_the_same_probabilities_and_a_mirrored_heat_map(tmp_path):
     sick().save(tmp_path / "a.png")
-    sick().transpose(Image.Transpose.FLIP_LEFT_RIGHT).save(tmp_path / "b.png")
+    sick().transpose(Image.Transpose.FLIP_TOP_BOTTOM).save(tmp_path / "b.png")
 
     def gap(flips):
         one, other = api.Grader(flips=flips).grade(find_eyes([tmp_path]).eyes)
-        heat = np.abs(np.array(one.views[0].heat) - np.array(other.views[0].heat)[:, ::-1]).max()
+        heat = np.abs(np.array(one.views[0].heat) - np.array(other.views[0].heat)[::-1]).max()
         return np.abs(np.subtract(one.probabilities, other.probabilities)).max(), heat
 
     assert (np.array(gap(True)) < (0.01, 0.06)).all() and gap(False) > gap(True)
@@ -89,7 +89,12 @@ def test_a_calibrated_ensemble_is_one_bundle_that_needs_its_members_no_more(sixt
     shutil.rmtree(member)
     both = api.load_bundle(tmp_path / "both")
     again = json.loads(drgrade("evaluate", sixty, "--bundle", both.folder, "-o", tmp_path / "again", "--json").stdout)
-    assert again["referable_sensitivity"] >= 0.9 and again["qwk"] == both.manifest.scores["qwk"]
+    assert again["referable_sensitivity"] >= 0.9
+    fitted, scored = (
+        {row["case"]: probabilities(row) for row in rows(it / "predictions.csv")}
+        for it in (both.folder / "validation", tmp_path / "again")
+    )
+    assert len(fitted) > 55 and all(scored[case] == pytest.approx(fitted[case]) for case in fitted)
     assert terms(api.load_bundle()) in terms(both)
     with pytest.raises(InputError, match="is an ensemble"):
         pack_bundle(str(both.folder), tmp_path / "pack")

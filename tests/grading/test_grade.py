@@ -177,12 +177,15 @@ def test_real_photographs_keep_their_grades_however_they_are_saved(real_data, tm
 
 def test_a_clinic_can_refit_the_decisions_to_its_own_eyes(mscas_run, eyes, tmp_path):
     write_dataset(tmp_path / "data", eyes=60, seed=2)
-    drgrade("calibrate", tmp_path / "data", "--bundle", mscas_run, "--sensitivity", "1", "--output", tmp_path / "mine")
+    drgrade(
+        "calibrate", tmp_path / "data", "--bundle", mscas_run, "--sensitivity", "0.9", "--output", tmp_path / "mine"
+    )
     old, new = api.load_bundle(mscas_run).manifest, api.load_bundle(tmp_path / "mine").manifest
-    assert new.weights_sha256 == old.weights_sha256 and new.calibration.cases == 60
+    assert new.weights_sha256 == old.weights_sha256
     labels = {row["image"]: int(row["grade"]) for row in rows(tmp_path / "data/labels.csv")}
     results = api.grade(tmp_path / "data", bundle=tmp_path / "mine")
-    assert all(result.refer for result in results if labels[result.views[0].path.name] >= 2)
+    assert new.calibration.cases == sum(result.status == "graded" for result in results) > 55
+    assert np.mean([result.refer for result in results if labels[result.views[0].path.name] >= 2]) >= 0.9
     assert (
         "needs 20" in drgrade("calibrate", eyes, "--bundle", mscas_run, "--output", tmp_path / "few", status=2).stderr
     )

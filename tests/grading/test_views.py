@@ -84,22 +84,26 @@ def test_lesion_masks_have_their_photographs_size_and_lie_on_the_lesions(retina,
         run_bundle("inference", "lesion_segmentation", **options)
 
 
-def test_a_lesion_run_learns_each_class_and_evaluates_as_it_validated(eyes, tmp_path):
+def test_a_lesion_run_learns_each_class(eyes, tmp_path):
     data = shutil.copytree(eyes / "images", tmp_path / "data")
     for index, mask in enumerate(sorted(data.glob("*_mask.png"))):
         mask.rename(data / mask.name.replace("mask", ("HE", "EX")[index % 2]))
     run = smoke("lesion_segmentation", data, tmp_path / "run", validation_fraction=0.4)
     stated = read_json(run / "validation/metrics.json")
     assert {"dice_haemorrhage", "aupr_hard_exudate"} <= stated.keys()
-    held_out = tmp_path / "held_out"
-    held_out.mkdir()
-    for row in rows(run / "split.csv"):
-        for path in data.glob(row["case"].replace(".jpg", "*")) if row["split"] == "validation" else ():
-            shutil.copy(path, held_out)
-    run_bundle(
-        "evaluation", "lesion_segmentation", bundle_root=run, dataset_dir=held_out, output_dir=tmp_path / "scores"
+
+
+def test_lesion_evaluation_scores_the_masks_that_inference_writes(lesion_run, eyes, tmp_path):
+    for step in ("evaluation", "inference"):
+        options = {"dataset_dir": eyes / "images", "output_dir": tmp_path / step}
+        run_bundle(step, "lesion_segmentation", bundle_root=lesion_run, **options)
+    names = sorted(path.name for path in eyes.glob("images/*_mask.png"))
+    true, found = (
+        np.array([np.asarray(Image.open(folder / name).convert("L")) > 0 for name in names])
+        for folder in (eyes / "images", tmp_path / "inference")
     )
-    assert read_json(tmp_path / "scores/metrics.json") == pytest.approx(stated, abs=2e-3)
+    dice = 2 * (true & found).sum() / (true.sum() + found.sum())
+    assert dice > 0.05 and read_json(tmp_path / "evaluation/metrics.json")["dice"] == pytest.approx(dice, abs=2e-3)
 
 
 def test_the_shipped_lesion_model_reaches_its_dice(real_data, tmp_path):

@@ -43,7 +43,7 @@ def test_figures_by_eye_and_by_patient_count_ungradable_eyes_as_referred(sheet, 
     assert list(found["counts"].values()) == [1, 2, 2, 6] and (found["eyes"], found["patients"]) == (11, 5)
     assert [found[name] for name in ("sensitivity", "specificity", "ppv", "npv")] == [1 / 3, 6 / 8, 1 / 3, 6 / 8]
     assert list(found["by_patient"]["counts"].values()) == [2, 1, 1, 1]  # F's left eye has no truth, so F is left out.
-    assert found["intervals"]["sensitivity"] == pytest.approx([0.0615, 0.7923], abs=1e-4)
+    assert found["intervals"]["sensitivity"] == pytest.approx([0.0084, 0.9057], abs=1e-4)
     assert [(it["kind"], it["patient"], it["eye"]) for it in found["disagreements"]] == [
         ("missed", "E", "right"),
         ("missed", "C", "left"),
