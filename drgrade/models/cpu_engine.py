@@ -1,6 +1,7 @@
 """Run a bundle on OpenVINO, without importing torch."""
 
 import hashlib
+import os
 import platform
 import threading
 import time
@@ -51,6 +52,8 @@ class CpuEngine:
     def _load(self) -> Any:
         core, manifest = ov.Core(), self.bundle.manifest
         abilities = core.get_property("CPU", "OPTIMIZATION_CAPABILITIES")
+        if limit := os.environ.get("ONEDNN_MAX_CPU_ISA"):  # OpenVINO obeys this, but still claims bfloat16.
+            abilities = [limit]
         streams = min(cores(), 32)
         config = {
             "INFERENCE_PRECISION_HINT": "bf16" if self.precision == "bf16" and "BF16" in abilities else "f32",

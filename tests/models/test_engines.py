@@ -14,7 +14,8 @@ from drgrade.models.cpu_engine import CpuEngine
 from drgrade.models.engines import GradingEngine
 from drgrade.models.quantise import int8_is_exact
 from drgrade.models.torch_engine import TorchEngine
-from tests.support import smoke
+from tests.pictures import sick
+from tests.support import drgrade, read_json, smoke
 
 
 def noise(bundle, count):
@@ -107,3 +108,9 @@ def test_a_damaged_compiled_model_is_compiled_again_and_a_damaged_graph_is_refus
     (bundle.folder / "models/graph.npz").write_bytes(b"x")
     with pytest.raises(InputError, match="damaged"):
         CpuEngine(bundle)(*noise(bundle, 1))
+
+
+def test_the_default_command_runs_when_the_engine_is_held_to_avx2(tmp_path):
+    sick().save(tmp_path / "sick.png")
+    drgrade("grade", tmp_path / "sick.png", "-o", tmp_path / "out", env=os.environ | {"ONEDNN_MAX_CPU_ISA": "AVX2"})
+    assert read_json(tmp_path / "out/grades.json")["results"][0]["views"][0]["lesions"]
