@@ -12,6 +12,9 @@ def attend(query: Tensor, key: Tensor, value: Tensor, heads: int, bias: Tensor |
     v = value.reshape(-1, value.shape[1], heads, value.shape[2] // heads).transpose(1, 2)
     if bias is not None:
         bias = bias.to(q.dtype)
+    elif q.requires_grad and q.is_cpu and q.dtype == torch.bfloat16 and q[..., 0].numel() * k.shape[2] < 2**23:
+        # A CPU's fused kernel takes twice as long in bfloat16, and is worth it only where the weights fill memory.
+        return (((q * q.shape[3] ** -0.5) @ k.transpose(2, 3)).softmax(3) @ v).transpose(1, 2).flatten(2)
     return F.scaled_dot_product_attention(q, k, v, attn_mask=bias).transpose(1, 2).flatten(2)
 
 

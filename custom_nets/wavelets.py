@@ -27,7 +27,10 @@ class Haar(nn.Module):
         self.register_buffer("signs", signs, persistent=False)
 
     def _pattern(self, like: Tensor, band: int) -> Tensor:
-        return self.signs[band].repeat(like.shape[2] // 2, like.shape[3] // 2).to(like.dtype)
+        pattern = self.signs[band].repeat(like.shape[2] // 2, like.shape[3] // 2).to(like.dtype)
+        if self.training:  # Broadcasting along the channels, which lie innermost, would not be vectorised.
+            return pattern.expand(1, like.shape[1], -1, -1).contiguous(memory_format=torch.channels_last)
+        return pattern
 
     def read(self, x: Tensor, band: int) -> Tensor:
         """`(batch, channels, H, W)` to `(batch, channels, H / 2, W / 2)`."""

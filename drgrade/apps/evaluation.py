@@ -10,12 +10,13 @@ import numpy as np
 
 from ..core.eyes import Eye
 from ..datasets.discover import discover
-from ..datasets.lesions import discover_lesions
+from ..datasets.lesions import ANY_LESION, discover_lesions
 from ..datasets.splits import chosen_eyes
 from ..datasets.survey import require_whole
 from ..errors import InputError
 from ..grading.grader import Grader
 from ..grading.held_out import run_on
+from ..imaging.prepare import Crop
 from ..intake.files import Sources, mark_as_output
 from ..models.engines import WORTH_A_GPU, device_for
 from ..models.ensemble import Names, open_bundles
@@ -73,10 +74,24 @@ def evaluate(
 def _score_lesions(
     segmenter: Segmenter, sources: Sources | None, split: str, skip_missing: bool, processes: ProcessGroup
 ) -> dict[str, Any]:
-    """Over the masks' own pixels, so that a model gains nothing by working at a small size."""
+    """Over the masks' own pixels, so that a model gains nothing by working at a small size.
+
+    Where the masks or the model have one class for all lesions, any lesion counts.
+    """
     lesions = discover_lesions(sources, merge=len(segmenter.classes) == 1)
-    if len(segmenter.classes) > 1 and list(lesions.classes) != segmenter.classes:
-        raise InputError(f"The masks mark {', '.join(lesions.classes)}; the model, {', '.join(segmenter.classes)}.")
+    thresholds = segmenter.bundle.manifest.lesion_thresholds
+    if merged := lesions.classes == (ANY_LESION,) and len(thresholds) > 1:
+        thresholds = {ANY_LESION: 0.5}
+    elif len(thresholds) > 1:
+        if not set(lesions.classes) <= thresholds.keys():
+            raise InputError(f"The masks mark {', '.join(lesions.classes)}; the model, {', '.join(thresholds)}.")
+        thresholds = {name: thresholds[name] for name in lesions.classes}
+
+    def planes(crop: Crop) -> np.ndarray:
+        logits = segmenter.logits(crop)
+        if merged:
+            return (logits - segmenter.cuts).max(0, keepdims=True)
+        return logits[[segmenter.classes.index(name) for name in thresholds]]
 
     def count(eye: Eye) -> np.ndarray | str:
         view = eye.views[0]
@@ -87,12 +102,12 @@ def _score_lesions(
             mask = lesions.read(view.path, crop.size)
         except InputError as error:
             return f"{view.origin or view.path}: {error}"
-        logits = (on_photograph(plane, crop.field.box, mask.shape[::-1]) for plane in segmenter.logits(crop))
-        counts = histogram(logits, (mask >> bit & 1 for bit in range(len(segmenter.classes))))
+        logits = (on_photograph(plane, crop.field.box, mask.shape[::-1]) for plane in planes(crop))
+        counts = histogram(logits, (mask >> bit & 1 for bit in range(len(thresholds))))
         return counts * np.array(lesions.marked[view.path])[:, None, None]
 
     mine = processes.shard(chosen_eyes(lesions.labelled.eyes, split))
     found: Sequence[Any] = processes.merge(list(in_threads(count, mine)))
     counts = [it for it in found if not isinstance(it, str)]
     require_whole(lesions.labelled.faults + [it for it in found if isinstance(it, str)], skip_missing, len(counts))
-    return {"cases": len(counts), **lesion_scores(np.sum(counts, 0), segmenter.bundle.manifest.lesion_thresholds)}
+    return {"cases": len(counts), **lesion_scores(np.sum(counts, 0), thresholds)}

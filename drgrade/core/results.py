@@ -1,7 +1,10 @@
 """What the models find in a view, and what is decided for an eye and for a patient."""
 
+from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import reduce
+from operator import or_
 from pathlib import Path
 
 from ..storage import digest
@@ -75,6 +78,10 @@ class ViewResult:
         return Status.GRADED if self.problem is None else Status.ERROR if self.problem in UNREAD else Status.UNGRADABLE
 
     @property
+    def lesion_counts(self) -> Counter[str] | None:
+        return None if self.lesions is None else Counter(lesion.kind for lesion in self.lesions)
+
+    @property
     def set_aside(self) -> bool:
         """Whether its tags show another kind of image, rather than a poor photograph."""
         return self.problem in SET_ASIDE
@@ -126,6 +133,12 @@ class Result:
     @property
     def oedema(self) -> bool | None:
         return None if self.p_oedema is None else Reason.OEDEMA in self.reasons
+
+    @property
+    def lesion_counts(self) -> Counter[str] | None:
+        """Of each kind, the most in any one view: views overlap, so a sum would count some lesions twice."""
+        counts = [it for view in self.views if (it := view.lesion_counts) is not None]
+        return reduce(or_, counts) if counts else None
 
     @property
     def engine(self) -> str:

@@ -10,7 +10,8 @@ from ..core.results import Findings, Result, Thresholds, ViewResult
 from ..grading.decide import decide
 from ..storage import dumped, parsed
 
-DERIVED = ("status", "grade", "probabilities", "p_referable", "p_oedema", "p_other", "refer", "reason", "engine")
+DERIVED = ("status", "grade", "probabilities", "p_referable", "p_oedema", "p_other", "refer", "reason", "engine",
+           "lesion_counts")  # fmt: skip
 # Format 1 stored a view's problem as a sentence, known here by how it starts.
 OLD_SENTENCES = {
     "too dark": Reason.DARK,
@@ -28,6 +29,7 @@ def record_of(result: Result) -> dict[str, Any]:
     record = dumped(result) | {name: getattr(result, name) for name in DERIVED}
     for fields, view in zip(record["views"], result.views, strict=True):
         fields |= {"path": str(view.path), "status": view.status, "reason": view.reason}
+        fields["lesion_counts"] = view.lesion_counts
     return record
 
 

@@ -1,6 +1,7 @@
 """One loss for each head. A head learns from the rows that have its label."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 import torch.nn.functional as F
@@ -75,11 +76,27 @@ class LesionLoss(nn.Module):
         self.cross_entropy = cross_entropy
 
     def forward(self, logits: Tensor, labels: Tensor) -> Tensor:
-        known, wanted = labels[:, :, :1, :1] >= 0, labels.clamp(min=0)
-        found = logits.sigmoid() * known
-        overlap, total = (part.sum((0, 2, 3)) for part in (found * wanted, found * found + wanted * wanted))
-        dice = (2 * overlap + 1) / (total + 1)
-        return 1 - dice.mean() + self.cross_entropy * F.binary_cross_entropy_with_logits(logits, wanted, known.float())
+        known, wanted = labels[:, :, 0, 0] >= 0, labels.contiguous().flatten(2)
+        sums = _PixelSums.apply(logits.contiguous().flatten(2), wanted)
+        overlap, total, log_loss = ((part * known).sum(0) for part in sums)
+        return 1 - ((2 * overlap + 1) / (total + 1)).mean() + self.cross_entropy * log_loss.sum() / logits.numel()
+
+
+class _PixelSums(torch.autograd.Function):
+    """Dice's two sums and the log loss, over the last axis. Left to autograd, they take a third of a CPU's step."""
+
+    @staticmethod
+    def forward(ctx: Any, logits: Tensor, wanted: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        found, dot = logits.sigmoid(), torch.linalg.vecdot
+        ctx.save_for_backward(found, wanted)
+        softplus = logits.relu().sub_(logits.abs().sigmoid_().log_())
+        return dot(found, wanted), dot(found, found) + dot(wanted, wanted), softplus.sum(2) - dot(logits, wanted)
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, None]:
+        (found, wanted), (overlap, total, log_loss) = ctx.saved_tensors, (it[:, :, None] for it in gradients)
+        of_dice = (wanted * overlap).addcmul_(found, 2 * total).mul_(found)
+        return of_dice.addcmul_(of_dice, found, value=-1).addcmul_(found, log_loss).addcmul_(wanted, -log_loss), None
 
 
 def _cell_losses(maps: Tensor, masks: Tensor) -> Tensor:

@@ -60,3 +60,17 @@ def test_a_label_is_the_share_of_a_pixel_that_a_lesion_covers_and_maps_back_onto
     truth = data.lesions.read(path, prepared.size) & 1 > 0
     back = on_photograph(coverage.astype(np.float32) / 255, prepared.box, prepared.size).clip(0)
     assert back.sum() == pytest.approx(truth.sum(), rel=0.05) and truth[back > 0.7].mean() > 0.95
+
+
+def test_the_lesion_loss_has_the_value_and_gradient_of_its_formula():
+    torch.manual_seed(0)
+    logits = (30 * torch.randn(3, 2, 8, 8, dtype=torch.float64) ** 3).requires_grad_()
+    labels = torch.rand_like(logits).round(decimals=1)
+    labels[1, 0] = -1
+    known = (labels >= 0).double()
+    found, wanted = logits.sigmoid() * known, labels * known
+    dice = (2 * (found * wanted).sum((0, 2, 3)) + 1) / ((found**2 + wanted**2).sum((0, 2, 3)) + 1)
+    plain = 1 - dice.mean() + 2 * torch.nn.functional.binary_cross_entropy_with_logits(logits, wanted, known)
+    ours = LesionLoss()(logits, labels)
+    torch.testing.assert_close(ours, plain)
+    torch.testing.assert_close(*(torch.autograd.grad(loss, logits)[0] for loss in (ours, plain)))
