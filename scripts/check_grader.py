@@ -1,4 +1,4 @@
-"""The shipped grader's figures in docs/results.md. LIST is the one that reproduce_weights.py writes.
+"""The shipped graders' figures in docs/results.md. LIST is the one that reproduce_weights.py writes.
 
 python scripts/check_grader.py accuracy LIST --work DIR [--split test]   each source, through `drgrade grade`
 python scripts/check_grader.py spoilt LIST [--split test]                spoilt copies of grade 3 and 4 eyes
@@ -35,20 +35,20 @@ def share(flags: Sequence[bool]) -> str:
     return f"{np.mean(flags):.0%} of {len(flags)} ({100 * low:.0f}-{100 * high:.0f})"
 
 
-def graded_pairs(rows: list[Row], work: Path) -> list[tuple[Row, Row]]:
+def graded_pairs(rows: list[Row], work: Path, bundle: str) -> list[tuple[Row, Row]]:
     """The labels of each eye's first view, and its result. Only paths and groupings reach the grader."""
     work.mkdir(parents=True, exist_ok=True)
     labels = {f"{row['source']} {row['case']}": row for row in reversed(rows)}
     write_table(work / "list.csv", ["case", "image"], [[f"{it['source']} {it['case']}", it["image"]] for it in rows])
-    run(*DRGRADE, "grade", work / "list.csv", "--output", work / "results", "--no-report")
+    run(*DRGRADE, "grade", work / "list.csv", "--output", work / "results", "--no-report", "--bundle", bundle)
     by_image = {row["image"]: labels[f"{row['source']} {row['case']}"] for row in rows}
     return [(by_image[result["files"].split(";")[0]], result) for result in rows_of(work / "results/grades.csv")]
 
 
-def accuracy(rows: list[Row], work: Path) -> None:
+def accuracy(rows: list[Row], work: Path, bundle: str) -> None:
     """An eye that gets no grade counts as not cleared, and is left out of AUC and kappa."""
     sources: dict[str, list[tuple[Row, Row]]] = defaultdict(list)
-    for labels, result in graded_pairs(rows, work):
+    for labels, result in graded_pairs(rows, work, bundle):
         sources[labels["source"]].append((labels, result))
     print("| Source | Referable referred | Referable not cleared | Others cleared | No grade | AUC | Kappa |")
     severe, findings = [], []
@@ -112,15 +112,16 @@ def main() -> None:
     parser.add_argument("path", type=Path)
     parser.add_argument("--work", type=Path, default=Path("runs/accuracy"))
     parser.add_argument("--split", default="test")
+    parser.add_argument("--bundle", default="mscas_net")
     given = parser.parse_args()
     if given.check == "heat":
-        heat(Grader(quality_gate=False), given.path, given.split)
+        heat(Grader(given.bundle, quality_gate=False), given.path, given.split)
         return
     rows = [row for row in rows_of(given.path) if row["split"] == given.split]
     if given.check == "spoilt":
-        spoilt(Grader(), rows)
+        spoilt(Grader(given.bundle), rows)
     else:
-        accuracy(rows, given.work)
+        accuracy(rows, given.work, given.bundle)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 python scripts/reproduce_weights.py grader --corpus DIR --aptos DIR --work DIR
 python scripts/reproduce_weights.py lesions --corpus DIR --aptos DIR --work DIR
+python scripts/reproduce_weights.py wglin --corpus DIR --aptos DIR --work DIR
 """
 
 import argparse
@@ -16,8 +17,9 @@ from corpus import rows_of, write_lists, write_rows
 from launch import DRGRADE, ROOT, train
 
 from custom_nets.mscas_net import VARIANTS
-from drgrade.models.bundle import load_bundle
+from drgrade.models.bundle import LESION_MODEL, load_bundle
 from drgrade.models.network import read_weights
+from drgrade.storage import digest
 
 # How often an epoch shows each source: full-size photographs and rare labels more, small copies less.
 REPEATS = {"eyepacs": 1.5, "eyepacs_256": 0.45, "messidor_filtered": 1.2, "idrid": 2.2, "aptos": 0.45}
@@ -27,6 +29,13 @@ STAGES: list[dict[str, object]] = [
     {"image_size": 512, "epochs": 12, "learning_rate": 8e-4, "val_interval": 3},
 ]
 SENSITIVITY = 0.88  # on each source's validation eyes
+# Lesion maps take longer than WGLIN does, so it learns from these shares of each source's healthy and other eyes.
+WGLIN_SHARES = {"deepdrid": (1, 1), "idrid": (1, 1), "odir": (0.3, 1), "eyepacs": (0.3, 1)}
+WGLIN_STAGES: list[dict[str, object]] = [
+    {"num_views": 1, "epochs": 16, "learning_rate": 1e-3, "val_interval": 4},
+    {"num_views": 2, "epochs": 8, "learning_rate": 4e-4, "derived_views": 0.5, "view_dropout": 0.1},
+    {"num_views": 4, "epochs": 1, "learning_rate": 5e-5, "derived_views": 0.5, "view_dropout": 0.2, "fast_path": True},
+]
 
 
 def common_settings(labels: Path, donors: list[Path]) -> dict[str, object]:
@@ -68,26 +77,48 @@ def train_lesions(corpus: Path, aptos: Path, work: Path) -> Path:
     return work / "lesions"
 
 
+def train_wglin(corpus: Path, aptos: Path, work: Path) -> Path:
+    """First on single photographs, then with more and more views. Its views share their weights, so each run fits."""
+    rows = [
+        {key: row[key] for key in ("image", "case", "patient", "eye", "grade", "split", "source")}
+        for row in rows_of(write_lists(corpus, aptos, work / "lists")[0])
+        if row["grade"] and row["source"] in WGLIN_SHARES and row["split"] in ("train", "validation")
+        if int(digest(row["case"])[:4], 16) < WGLIN_SHARES[row["source"]][row["grade"] != "0"] * 16**4
+    ]
+    labels, run = write_rows(work / "lists/wglin.csv", rows), None
+    for number, stage in enumerate(WGLIN_STAGES, 1):
+        settings = stage | {"dataset_dir": labels, "seed": number, "fine_tune_from": run}
+        train("wglin", run := work / f"wglin{number}", "recipes/wglin_shipped.yaml", **settings)
+    assert run
+    return run
+
+
 def ship(run: Path, bundle: str) -> None:
     """The weights, and what the configs must say of them. The model card is written by hand."""
     folder = ROOT / "bundles" / bundle
-    shutil.rmtree(folder / "models")
-    shutil.copytree(run / "models", folder / "models")
+    for part in filter(lambda name: (run / name).exists(), ("models", LESION_MODEL)):
+        shutil.rmtree(folder / part, ignore_errors=True)
+        shutil.copytree(run / part, folder / part)
     ours, theirs = (json.loads((it / "configs/metadata.json").read_bytes()) for it in (folder, run))
     ours |= {key: theirs[key] for key in ("eval_metrics", "network_data_format")}
     (folder / "configs/metadata.json").write_text(json.dumps(ours, indent=2) + "\n")
     load_bundle(folder).changed(version=ours["version"]).save()
 
 
+MODELS = {
+    "grader": (train_grader, "mscas_net"),
+    "lesions": (train_lesions, "lesion_segmentation"),
+    "wglin": (train_wglin, "wglin"),
+}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("model", choices=["grader", "lesions"])
+    parser.add_argument("model", choices=MODELS)
     for name in ("corpus", "aptos", "work"):
         parser.add_argument(f"--{name}", type=lambda text: Path(text).resolve(), required=True)
     given = parser.parse_args()
-    trained, bundle = {"grader": (train_grader, "mscas_net"), "lesions": (train_lesions, "lesion_segmentation")}[
-        given.model
-    ]
+    trained, bundle = MODELS[given.model]
     ship(trained(given.corpus, given.aptos, given.work), bundle)
 
 

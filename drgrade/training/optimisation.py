@@ -119,6 +119,9 @@ def _starting_weights(name: str, network: nn.Module, heads: Sequence[Head]) -> d
         if key.split(".")[-2:-1] == ["classifier"] and weights[key].shape[1:] == fresh[key].shape[1:]:
             rows = [weights[key][theirs[head]] if head in theirs else fresh[key][ours[head]] for head in ours]
             weights[key] = torch.cat([it.float() for it in rows])
+    if bundle.manifest.task == "lesions" and not heads:  # Other classes than its own need a new last layer.
+        last = (key for key in weights.keys() & fresh.keys() if key.startswith("classifier."))
+        weights |= {key: fresh[key] for key in last if len(weights[key]) != len(fresh[key])}
     return weights
 
 

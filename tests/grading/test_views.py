@@ -92,6 +92,13 @@ def test_a_lesion_run_learns_each_class(eyes, tmp_path):
     stated = read_json(run / "validation/metrics.json")
     assert {"dice_haemorrhage", "aupr_hard_exudate"} <= stated.keys()
 
+    run_bundle(
+        "evaluation", "lesion_segmentation", bundle_root=run, dataset_dir=eyes / "images", output_dir=tmp_path / "any"
+    )
+    assert "dice_lesion" in read_json(tmp_path / "any/metrics.json")
+    tuned = smoke("lesion_segmentation", eyes / "images", tmp_path / "tuned", fine_tune_from=run)
+    assert list(read_json(tuned / "models/model.json")["lesion_thresholds"]) == ["lesion"]
+
 
 def test_lesion_evaluation_scores_the_masks_that_inference_writes(lesion_run, eyes, tmp_path):
     for step in ("evaluation", "inference"):
