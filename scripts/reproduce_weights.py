@@ -29,6 +29,8 @@ STAGES: list[dict[str, object]] = [
     {"image_size": 512, "epochs": 12, "learning_rate": 8e-4, "val_interval": 3},
 ]
 SENSITIVITY = 0.88  # on each source's validation eyes
+# Chosen on the validation eyes, so that on each camera half the healthy ones get no mark and nine in ten sick ones do.
+SURE = {"microaneurysm": 0.982, "haemorrhage": 0.982, "hard_exudate": 0.9997, "soft_exudate": 0.999}
 # Lesion maps take longer than WGLIN does, so it learns from these shares of each source's healthy and other eyes.
 WGLIN_SHARES = {"deepdrid": (1, 1), "idrid": (1, 1), "odir": (0.3, 1), "eyepacs": (0.3, 1)}
 WGLIN_STAGES: list[dict[str, object]] = [
@@ -74,6 +76,7 @@ def train_lesions(corpus: Path, aptos: Path, work: Path) -> Path:
     torch.save({key: learned.get(key, it) for key, it in whole.items()}, encoder := work / "encoder.pth")
     settings = {"dataset_dir": list(map(str, masks)), "healthy_dir": labels, "pretrained": encoder}
     train("lesion_segmentation", work / "lesions", "recipes/lesion_shipped.yaml", **settings)
+    load_bundle(work / "lesions").changed(sure_thresholds=SURE).save()
     return work / "lesions"
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 from corpus import rows_of, write_rows
-from launch import DRGRADE, bundle_command, train
+from launch import DRGRADE, train
 
 from drgrade.scoring.comparison import compare
 from drgrade.scoring.files import read_predictions
@@ -28,19 +28,16 @@ class Arm:
     overlays: tuple[str, ...] = ()
     settings: dict[str, object] = field(default_factory=lambda: {"num_views": 2, "network_def#dropout": 0})
     bundle: str = "wglin"
-    maps: bool = True
 
 
 ARMS = {
     "wglin": Arm("WGLIN: two views, lesion maps, WGLIM and fusion"),
     "one_view": Arm("With one view", settings={"num_views": 1, "network_def#dropout": 0}),
-    "no_maps": Arm("Without lesion maps", ("ablations/wglin_no_lesion_maps.yaml",), maps=False),
+    "no_maps": Arm("Without lesion maps", ("ablations/wglin_no_lesion_maps.yaml",)),
     "no_wglim": Arm("Without WGLIM", ("ablations/wglin_no_wglim.yaml",)),
     "no_fusion": Arm("Without fusion", ("ablations/wglin_no_fusion.yaml",)),
     "resnet": Arm("Multi-view ResNet-18 from ImageNet, with lesion maps", ("baselines/timm.yaml",), {"num_views": 2}),
-    "mscas": Arm(
-        "MSCAS-Net from ImageNet, the worst view", (), {"variant": "mobile", "frozen_stages": 0}, "mscas_net", False
-    ),
+    "mscas": Arm("MSCAS-Net from ImageNet, the worst view", (), {"variant": "mobile", "frozen_stages": 0}, "mscas_net"),
 }
 
 
@@ -50,29 +47,17 @@ def first_views(labels: Path, work: Path) -> Path:
     return write_rows(work / "first_views" / labels.parent.name / labels.name, list(firsts.values())[::-1])
 
 
-def lesion_maps(labels: Path, work: Path) -> Path:
-    """Made once, for every run to share."""
-    if not (folder := work / "masks").exists():
-        settings = {"dataset_dir": labels, "output_dir": work / "draft", "overlays": False, "overwrite": True}
-        subprocess.run(bundle_command("inference", "lesion_segmentation", **settings), check=True)
-        (work / "draft").rename(folder)
-    return folder
-
-
-def on_test_eyes(bundle: str | Path, labels: Path, folder: Path, maps: Path | None = None) -> Predictions:
+def on_test_eyes(bundle: str | Path, labels: Path, folder: Path) -> Predictions:
     if not (folder / "metrics.json").exists():
-        options = [f"--bundle={bundle}", f"--output={folder}", *[f"--lesion-maps={maps}"] * bool(maps)]
-        subprocess.run([*DRGRADE, "evaluate", labels, *options], check=True)
+        subprocess.run([*DRGRADE, "evaluate", labels, f"--bundle={bundle}", f"--output={folder}"], check=True)
     return read_predictions(folder / "predictions.csv")
 
 
 def tried(name: str, seed: int, labels: Path, work: Path) -> Predictions:
     arm, run = ARMS[name], work / f"{name}-{seed}"
-    maps = lesion_maps(labels, work) if arm.maps else None
     labels = first_views(labels, work) if name == "one_view" else labels
-    settings = SETTINGS | arm.settings | {"dataset_dir": labels, "seed": seed, "lesion_maps": maps}
-    train(arm.bundle, run, *arm.overlays, RECIPE, **settings)
-    return on_test_eyes(run, labels, work / f"{name}-{seed}-test", maps)
+    train(arm.bundle, run, *arm.overlays, RECIPE, dataset_dir=labels, seed=seed, **SETTINGS, **arm.settings)
+    return on_test_eyes(run, labels, work / f"{name}-{seed}-test")
 
 
 def difference(found: dict[str, Any]) -> str:

@@ -93,14 +93,14 @@ def in_pixels(box: Box, size: tuple[int, int]) -> Box:
     return box[0] * size[0], box[1] * size[1], box[2] * size[0], box[3] * size[1]
 
 
-def cut_mask(mask: np.ndarray, box: Box, side: int) -> np.ndarray:
+def cut_mask(mask: np.ndarray, box: Box, side: int, merge: np.ufunc = np.bitwise_or) -> np.ndarray:
     """Crop and scale a mask like its photograph. A cell has each bit that any of its pixels has: no lesion is lost."""
     left, top, right, bottom = in_pixels(box, (mask.shape[1], mask.shape[0]))
     for axis, start, stop in ((0, top, bottom), (1, left, right)):
         edges = np.linspace(start, stop, side, endpoint=False) + min((stop - start) / side, 1) / 2
         starts = np.minimum(edges.astype(int), mask.shape[axis] - 1)
         within = mask[: int(np.ceil(stop))] if axis == 0 else mask[:, : int(np.ceil(stop))]
-        mask = np.bitwise_or.reduceat(within, starts, axis)
+        mask = merge.reduceat(within, starts, axis)
     return mask
 
 

@@ -57,6 +57,7 @@ class Manifest:
     heads: tuple[Head, ...] = ()  # a grading network's, in the order of its logits
     calibration: Calibration = field(default_factory=Calibration)
     lesion_thresholds: dict[str, float] = field(default_factory=dict)  # a lesion model's classes
+    sure_thresholds: dict[str, float] = field(default_factory=dict)  # a photograph that reaches none gets no marks
     weights_sha256: str = ""
     graph_sha256: str = ""  # of the files for the CPU engine; empty if it has none
     int8: Int8Trial | None = None

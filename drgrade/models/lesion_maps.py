@@ -16,6 +16,8 @@ from ..storage import stamp
 from .bundle import LESION_BUNDLE, LESION_MODEL, MANIFEST, Bundle
 from .segmenter import Segmenter
 
+LEVELS_A_LOGIT = 36
+
 
 class FolderMaps:
     """Masks named `<photograph's stem>_mask.png`, anywhere under `folder`."""
@@ -59,9 +61,13 @@ class ModelMaps:
         return manifest.weights_sha256, manifest.lesion_thresholds, manifest.preprocessing
 
     def channel(self, path: Path, crop: Crop, settings: Preprocessing) -> np.ndarray:
-        # The first preprocessing decodes too coarsely for lesions, and its pixels must stay as they were.
-        found = self.segmenter.found(self.segmenter.read(path) if settings.version == 1 else crop)
-        return cut_mask(found.max(0).astype(np.uint8), (0, 0, 1, 1), settings.size) * 255
+        """Each cell's surest lesion: 0 at its threshold, and brighter the further above it."""
+        segmenter = self.segmenter
+        if settings.version == 1:  # It decodes too coarsely for lesions, and its pixels must stay as they were.
+            levels = segmenter.found(segmenter.read(path)).max(0) * 255
+        else:
+            levels = ((segmenter.raw_logits(crop) - segmenter.cuts).max(0) * LEVELS_A_LOGIT).clip(0, 255)
+        return cut_mask(levels.astype(np.uint8), (0, 0, 1, 1), settings.size, np.maximum)
 
     def keep_in(self, run: Path) -> Literal["model"]:
         """The run takes its own copy, so that it grades alike whatever a later release ships."""

@@ -18,8 +18,8 @@ class Segmenter:
         self.bundle = open_bundles(bundle, "lesions")
         self.settings = self.bundle.manifest.preprocessing
         self.classes = list(self.bundle.manifest.lesion_thresholds)
-        thresholds = np.array(list(self.bundle.manifest.lesion_thresholds.values()), np.float32)
-        self.cuts = np.log(thresholds / (1 - thresholds))[:, None, None]
+        self.cuts = _as_logits(self.bundle.manifest.lesion_thresholds)
+        self.sure = _as_logits(self.bundle.manifest.sure_thresholds)
         self.engine = open_engine(self.bundle, device, precision)
 
     def __reduce__(self) -> tuple:
@@ -29,9 +29,14 @@ class Segmenter:
     def read(self, path: Path) -> Crop:
         return read_crop(path, self.settings)
 
-    def logits(self, crop: Crop) -> np.ndarray:
+    def raw_logits(self, crop: Crop) -> np.ndarray:
         """`(classes, size, size)` over the crop."""
         return self.engine(crop.pixels(self.settings)[None, None], np.ones((1, 1), bool))[0][0]
+
+    def logits(self, crop: Crop) -> np.ndarray:
+        """A faint speck is likely a lesion beside a sure one, and else dust: then all stay below their cuts."""
+        logits = self.raw_logits(crop)
+        return np.minimum(logits, self.cuts - 0.1) if self.sure.size and not (logits > self.sure).any() else logits
 
     def found(self, crop: Crop) -> np.ndarray:
         return self.logits(crop) > self.cuts
@@ -63,6 +68,11 @@ class Segmenter:
                 labels[scaled > best] = number
                 best = np.maximum(best, scaled)
         return labels
+
+
+def _as_logits(thresholds: dict[str, float]) -> np.ndarray:
+    shares = np.array(list(thresholds.values()), np.float32)
+    return np.log(shares / (1 - shares))[:, None, None]
 
 
 def on_photograph(logits: np.ndarray, box: Box, size: tuple[int, int]) -> np.ndarray:

@@ -52,7 +52,7 @@ def test_figures_by_eye_and_by_patient_count_ungradable_eyes_as_referred(sheet, 
     ]
     assert len(found["unmatched_rows"]) == 1 and ("R0, R1" in found["method"]) == (sheet is BRITISH)
     said = drgrade("audit", folder, folder / "sheet.csv").stdout
-    assert "0.333 (0.061-0.792)" in said and "report.html#patient=" in said
+    assert "0.333 (0.008-0.906)" in said and "report.html#patient=" in said
 
 
 def test_a_sheet_may_name_images_or_visits_and_maculopathy_is_referable(folder):

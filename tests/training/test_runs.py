@@ -217,7 +217,7 @@ def test_every_overlay_trains(overlay, eyes, four_view_eyes, tmp_path):
     settings = {"backbone": "test_resnet"} if "baselines" in overlay else {}
     if "wglin" in overlay:
         maps = {} if "no_lesion_maps" in overlay else {"lesion_maps": four_view_eyes}
-        run = smoke("wglin", four_view_eyes, tmp_path, overlay.split()[0], **settings, **maps)
+        run = smoke("wglin", four_view_eyes, tmp_path, overlay.split()[0], validation_fraction=0.2, **settings, **maps)
     elif "lesion_shipped" in overlay:
         run = smoke("lesion_segmentation", eyes, tmp_path, overlay, variant="mobile", patches=2)
     else:

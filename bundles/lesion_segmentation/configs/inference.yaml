@@ -1,6 +1,9 @@
 # Write <stem>_mask.png for each photograph, at its own size, and an overlay to look at.
 network_def:
   _target_: custom_nets.LesionNet
+  backbone: mobilenetv4_conv_small.e2400_r224_in1k
+  widths: [96, 64, 32, 24]
+  num_classes: 4
 
 mask_format: png  # png or nifti
 overlays: true
