@@ -29,14 +29,20 @@ def main() -> None:
         return any(segmenter.found(segmenter.read(path)).any() for path in views)
 
     print("| Source | Grade 0 with no mark | Grade 2 or worse with a mark |\n|---|---|---|")
+    all_clean: list[bool] = []
+    all_marked: list[bool] = []
     for source in SOURCES:
         healthy: dict[str, list[Path]] = defaultdict(list)
         sick: dict[str, list[Path]] = defaultdict(list)
         for row in rows_of(given.list):
             if (row["source"], row["split"]) == (source, given.split) and row["grade"] in ("0", "2", "3", "4"):
                 (healthy if row["grade"] == "0" else sick)[row["case"]].append(Path(row["image"]))
-        clean = [not marked for marked in in_threads(is_marked, healthy.values())]
-        print(f"| {source} | {share(clean)} | {share(list(in_threads(is_marked, sick.values())))} |", flush=True)
+        clean = [not it for it in in_threads(is_marked, healthy.values())]
+        marked = list(in_threads(is_marked, sick.values()))
+        print(f"| {source} | {share(clean)} | {share(marked)} |", flush=True)
+        all_clean += clean
+        all_marked += marked
+    print(f"| All | {share(all_clean)} | {share(all_marked)} |")
 
 
 if __name__ == "__main__":

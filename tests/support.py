@@ -50,8 +50,8 @@ def smoke(bundle, data, output, *overlays, **settings):
     return output
 
 
-def call(command, status=0, **options):
-    done = subprocess.run([str(part) for part in command], capture_output=True, text=True, timeout=600, **options)
+def call(command, status=0, timeout=600, **options):
+    done = subprocess.run([str(part) for part in command], capture_output=True, text=True, timeout=timeout, **options)
     assert done.returncode == status, done.stdout[-3000:] + done.stderr[-3000:]
     return done
 

@@ -74,7 +74,8 @@ def test_the_manuals_commands_work_from_an_installed_wheel(which, installed, ret
         for block in re.findall(r"```sh\n(.*?)```", page.read_text(), re.DOTALL)
     ]
     script = f'set -ex\npython() {{ {installed}/python shortened.py "$@"; }}\n{SHORT_FOLDS}' + "".join(blocks)
-    call(["bash", "-c", script], cwd=tmp_path, env=os.environ | {"PATH": f"{installed}:{os.environ['PATH']}"})
+    environment = os.environ | {"PATH": f"{installed}:{os.environ['PATH']}"}
+    call(["bash", "-c", script], timeout=1800, cwd=tmp_path, env=environment)
     assert len(blocks) >= 8 and rows(tmp_path / "results/grades.csv")[0]["status"] == "graded"
     if which == "today's":
         assert len({row["case"] for row in rows(tmp_path / "runs/folds/predictions.csv")}) == 65

@@ -192,9 +192,10 @@ def test_a_clinic_can_refit_the_decisions_to_its_own_eyes(mscas_run, eyes, tmp_p
 
 
 def test_no_grade_comes_from_missing_damaged_or_unknown_weights(mscas_run, eyes, tmp_path):
-    assert "run training" in drgrade("grade", eyes, "--bundle", "wglin", "--output", tmp_path / "out", status=2).stderr
+    bare = shutil.copytree(mscas_run / "configs", tmp_path / "bare/configs").parent
+    assert "run training" in drgrade("grade", eyes, "--bundle", bare, "--output", tmp_path / "out", status=2).stderr
     with pytest.raises(InputError, match="no trained weights"):
-        run_bundle("inference", "wglin", dataset_dir=eyes, output_dir=tmp_path / "out")
+        run_bundle("inference", "wglin", dataset_dir=eyes, output_dir=tmp_path / "out", bundle_root=bare)
     with pytest.raises(InputError, match="needs one for grading"):
         api.Grader("lesion_segmentation")
     copy = shutil.copytree(mscas_run, tmp_path / "copy")

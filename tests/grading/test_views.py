@@ -1,4 +1,5 @@
 import shutil
+from collections import Counter
 
 import nibabel
 import numpy as np
@@ -7,6 +8,8 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from drgrade import api
 from drgrade.errors import InputError
+from drgrade.models.bundle import load_bundle
+from tests.pictures import sick, well
 from tests.support import drgrade, probabilities, read_json, rows, run_bundle, smoke
 
 
@@ -82,6 +85,29 @@ def test_lesion_masks_have_their_photographs_size_and_lie_on_the_lesions(retina,
     assert ((np.asarray(nibabel.load(tmp_path / "out/only_mask.nii.gz").dataobj).T > 0) == found).all()
     with pytest.raises(InputError, match="already holds"):
         run_bundle("inference", "lesion_segmentation", **options)
+
+
+def test_a_sick_eyes_lesions_are_counted_by_kind_and_a_cleared_eyes_are_not_looked_for(tmp_path):
+    (tmp_path / "in").mkdir()
+    for name, picture in (("1_left_1", sick(0)), ("1_left_2", sick(1)), ("2_left", well())):
+        picture.save(tmp_path / f"in/{name}.png")
+    drgrade("grade", tmp_path / "in", "-o", tmp_path / "out")
+    referred, cleared = read_json(tmp_path / "out/grades.json")["results"]
+    counts = [Counter(lesion["kind"] for lesion in view["lesions"]) for view in referred["views"]]
+    assert referred["lesion_counts"] == counts[0] | counts[1] and cleared["lesion_counts"] is None
+    assert min(counts[0]["haemorrhage"], counts[0]["hard_exudate"]) > 10
+
+
+def test_faint_marks_stay_only_beside_a_sure_one(tmp_path):
+    sick().save(tmp_path / "sick.png")
+    shipped, masks = load_bundle("lesion_segmentation"), []
+    usual = shipped.manifest.sure_thresholds
+    for number, sure in enumerate(({}, usual, dict.fromkeys(usual, 1 - 1e-7))):
+        shipped.copied_to(bundle := tmp_path / f"bundle{number}").changed(sure_thresholds=sure).save()
+        options = {"dataset_dir": tmp_path / "sick.png", "output_dir": tmp_path / str(number), "overlays": False}
+        run_bundle("inference", "lesion_segmentation", bundle_root=bundle, **options)
+        masks.append(np.asarray(Image.open(tmp_path / f"{number}/sick_mask.png")))
+    assert masks[0].any() and (masks[1] == masks[0]).all() and not masks[2].any()
 
 
 def test_a_lesion_run_learns_each_class(eyes, tmp_path):
