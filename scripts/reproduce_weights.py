@@ -36,7 +36,8 @@ WGLIN_SHARES = {"deepdrid": (1, 1), "idrid": (1, 1), "odir": (0.3, 1), "eyepacs"
 WGLIN_STAGES: list[dict[str, object]] = [
     {"num_views": 1, "epochs": 16, "learning_rate": 1e-3, "val_interval": 4},
     {"num_views": 2, "epochs": 8, "learning_rate": 4e-4, "derived_views": 0.5, "view_dropout": 0.1},
-    {"num_views": 4, "epochs": 1, "learning_rate": 5e-5, "derived_views": 0.5, "view_dropout": 0.2, "fast_path": True},
+    {"num_views": 4, "epochs": 2, "learning_rate": 1.5e-4, "derived_views": 0.3, "view_dropout": 0.1, "fast_path": True}
+    | {"repeats": {"deepdrid": 2, "idrid": 0.5, "odir": 0.2, "eyepacs": 0.2}, "val_interval": 2},
 ]
 
 

@@ -1,11 +1,12 @@
 """Try WGLIN's claims on DeepDRiD's two-view eyes, and print the tables of docs/results.md. Run it again to resume.
 
-python scripts/wglin_claims.py CORPUS/deepdrid/labels.csv --work DIR
+python scripts/wglin_claims.py CORPUS/deepdrid/labels.csv --work DIR [--jobs N]
 """
 
 import argparse
 import subprocess
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -13,13 +14,15 @@ import numpy as np
 from corpus import rows_of, write_rows
 from launch import DRGRADE, train
 
+from drgrade.parallel import batched, in_threads
 from drgrade.scoring.comparison import compare
 from drgrade.scoring.files import read_predictions
 from drgrade.scoring.metrics import Predictions, score
 
 SEEDS = (1, 2, 3)
 RECIPE = "recipes/wglin_slim.yaml"
-SETTINGS = {"epochs": 20, "val_interval": 2, "view_dropout": 0, "fast_path": False, "loss": "ordinal", "head_boost": 1}
+SETTINGS = {"image_size": 224, "val_interval": 2, "view_dropout": 0, "loss": "ordinal", "head_boost": 1}
+SETTINGS |= {"fast_path": False, "compile": False, "workers": 0}  # The runs are short, and may share a GPU.
 
 
 @dataclass(frozen=True)
@@ -41,10 +44,10 @@ ARMS = {
 }
 
 
-def first_views(labels: Path, work: Path) -> Path:
+def first_views(labels: Path, folder: Path) -> Path:
     rows = [row | {"image": str(labels.parent / row["image"])} for row in rows_of(labels)]
     firsts = {(row["patient"], row["eye"]): row for row in reversed(rows)}
-    return write_rows(work / "first_views" / labels.parent.name / labels.name, list(firsts.values())[::-1])
+    return write_rows(folder / labels.parent.name / labels.name, list(firsts.values())[::-1])
 
 
 def on_test_eyes(bundle: str | Path, labels: Path, folder: Path) -> Predictions:
@@ -55,7 +58,7 @@ def on_test_eyes(bundle: str | Path, labels: Path, folder: Path) -> Predictions:
 
 def tried(name: str, seed: int, labels: Path, work: Path) -> Predictions:
     arm, run = ARMS[name], work / f"{name}-{seed}"
-    labels = first_views(labels, work) if name == "one_view" else labels
+    labels = first_views(labels, work / f"{name}-{seed}-list") if name == "one_view" else labels
     train(arm.bundle, run, *arm.overlays, RECIPE, dataset_dir=labels, seed=seed, **SETTINGS, **arm.settings)
     return on_test_eyes(run, labels, work / f"{name}-{seed}-test")
 
@@ -78,8 +81,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("labels", type=lambda text: Path(text).resolve())
     parser.add_argument("--work", type=lambda text: Path(text).resolve(), required=True)
+    parser.add_argument("--jobs", type=int, default=1, help="runs at a time")
     given = parser.parse_args()
-    found = {name: [tried(name, seed, given.labels, given.work) for seed in SEEDS] for name in ARMS}
+    done = list(in_threads(lambda it: tried(*it, given.labels, given.work), product(ARMS, SEEDS), given.jobs))
+    found = dict(zip(ARMS, batched(done, len(SEEDS)), strict=True))
     shipped = on_test_eyes("mscas_net", given.labels, given.work / "shipped-test")
     print("| Model | Quadratic kappa | WGLIN's lead | p | Referable AUC | WGLIN's lead |\n|---|---|---|---|---|---|")
     for name, runs in found.items():
