@@ -31,14 +31,16 @@ STAGES: list[dict[str, object]] = [
 SENSITIVITY = 0.88  # on each source's validation eyes
 # Chosen on the validation eyes, so that on each camera half the healthy ones get no mark and nine in ten sick ones do.
 SURE = {"microaneurysm": 0.982, "haemorrhage": 0.982, "hard_exudate": 0.9997, "soft_exudate": 0.999}
-# Lesion maps take longer than WGLIN does, so it learns from these shares of each source's healthy and other eyes.
-WGLIN_SHARES = {"deepdrid": (1, 1), "idrid": (1, 1), "odir": (0.3, 1), "eyepacs": (0.3, 1)}
+# How often an epoch shows each source. It takes several passes, so that a GPU seldom waits for new loader workers.
 WGLIN_STAGES: list[dict[str, object]] = [
-    {"num_views": 1, "epochs": 16, "learning_rate": 1e-3, "val_interval": 4},
-    {"num_views": 2, "epochs": 8, "learning_rate": 4e-4, "derived_views": 0.5, "view_dropout": 0.1},
-    {"num_views": 4, "epochs": 2, "learning_rate": 1.5e-4, "derived_views": 0.3, "view_dropout": 0.1, "fast_path": True}
-    | {"repeats": {"deepdrid": 2, "idrid": 0.5, "odir": 0.2, "eyepacs": 0.2}, "val_interval": 2},
+    {"num_views": 1, "batch_size": 64, "epochs": 10, "learning_rate": 1e-3}
+    | {"repeats": {"deepdrid": 7, "idrid": 7, "eyepacs": 5, "odir": 4, "aptos": 3, "messidor_filtered": 3}},
+    {"num_views": 4, "batch_size": 16, "epochs": 4, "learning_rate": 1e-4, "derived_views": 0.25, "view_dropout": 0.1}
+    | {"repeats": {"deepdrid": 3, "idrid": 1, "eyepacs": 0.5, "odir": 0.3, "aptos": 0.2, "messidor_filtered": 0.2}}
+    | {"fast_path": True},
 ]
+WGLIN_SOURCES = ("deepdrid", "idrid", "eyepacs", "odir", "aptos", "messidor_filtered")
+HEALTHY_APTOS = 0.3  # the share that is used: at 224 pixels they teach little, and their camera gives them away
 
 
 def common_settings(labels: Path, donors: list[Path]) -> dict[str, object]:
@@ -82,12 +84,12 @@ def train_lesions(corpus: Path, aptos: Path, work: Path) -> Path:
 
 
 def train_wglin(corpus: Path, aptos: Path, work: Path) -> Path:
-    """First on single photographs, then with more and more views. Its views share their weights, so each run fits."""
+    """First on single photographs, then with four views. Its views share their weights, so each run fits."""
     rows = [
         {key: row[key] for key in ("image", "case", "patient", "eye", "grade", "split", "source")}
         for row in rows_of(write_lists(corpus, aptos, work / "lists")[0])
-        if row["grade"] and row["source"] in WGLIN_SHARES and row["split"] in ("train", "validation")
-        if int(digest(row["case"])[:4], 16) < WGLIN_SHARES[row["source"]][row["grade"] != "0"] * 16**4
+        if row["grade"] and row["source"] in WGLIN_SOURCES and row["split"] in ("train", "validation")
+        if (row["source"], row["grade"]) != ("aptos", "0") or int(digest(row["case"])[:4], 16) < HEALTHY_APTOS * 16**4
     ]
     labels, run = write_rows(work / "lists/wglin.csv", rows), None
     for number, stage in enumerate(WGLIN_STAGES, 1):

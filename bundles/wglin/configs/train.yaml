@@ -3,9 +3,10 @@ dataset_dir: null  # a dataset folder or label file, or a list of them
 output_dir: runs/wglin  # becomes a bundle; the same command resumes an unfinished run
 
 # Network
-variant: paper  # paper, slim or nano: a row of `variants`
+variant: paper  # paper, small, slim or nano: a row of `variants`
 variants:
   paper: {depth: 8, width: 576, heads: 9}
+  small: {depth: 4, width: 288, heads: 6}
   slim: {depth: 3, width: 144, heads: 3}
   nano: {depth: 1, width: 36, heads: 1}
 pretrained: false  # for the timm baselines; WGLIN has no pretrained part, and refuses true
