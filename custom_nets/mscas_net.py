@@ -33,7 +33,8 @@ class Alignment(nn.Module):
         self.conv = nn.Conv2d(channels, width, stride, stride)
 
     def forward(self, scale: Tensor) -> Tensor:
-        x = self.norm(scale).permute(0, 3, 1, 2)  # (batch, h, w, channels) -> (batch, channels, h, w)
+        # `scale` is (batch, h, w, channels). Unflattened, OpenVINO would normalise it in a much slower layout.
+        x = self.norm(scale.flatten(1, 2)).unflatten(1, (scale.shape[1], scale.shape[2])).permute(0, 3, 1, 2)
         below, beside = -x.shape[2] % self.stride, -x.shape[3] % self.stride
         if below > 0 or beside > 0:
             x = F.pad(x, [0, beside, 0, below])

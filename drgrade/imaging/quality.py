@@ -72,13 +72,13 @@ def texture_fault(look: Look) -> Reason | None:
 
 def _holds_several(crop: Crop) -> bool:
     """Whether there are two round patches of colour, side by side or one above the other, as on a print-out."""
-    small = np.asarray(crop.source.reduce(max(1, max(crop.source.size) // 128))).astype(np.int16)
-    red, green, blue = small.transpose(2, 0, 1)
-    coloured = (np.maximum(red, green) > blue + 6) | ((np.ptp(small, axis=2) > 6) & (blue < 100))
+    small = np.asarray(crop.source.reduce(max(1, max(crop.source.size) // 128)))
+    red, green, blue = planes = small.transpose(2, 0, 1).astype(np.int16, order="C")
+    coloured = (np.maximum(red, green) > blue + 6) | ((np.ptp(planes, axis=0) > 6) & (blue < 100))
     if crop.field.ellipse:  # Pale or grey parts of one retina are no gap.
         x, y, across, down = crop.field.ellipse
         rows, columns = (np.linspace(0, 1, length) for length in coloured.shape)
-        coloured |= (((rows[:, None] - y) / down) ** 2 + ((columns - x) / across) ** 2 < 1) & (small.max(2) > 20)
+        coloured |= (((rows[:, None] - y) / down) ** 2 + ((columns - x) / across) ** 2 < 1) & (planes.max(0) > 20)
     for counts in (coloured.sum(0), coloured.sum(1)):
         # A gap between pictures is far lower than the peaks on both sides of it.
         lower_peak = np.minimum(np.maximum.accumulate(counts), np.maximum.accumulate(counts[::-1])[::-1])
