@@ -50,6 +50,8 @@ class Segmenter:
         for kind, excess in zip(
             self.classes, (self.logits(crop) if logits is None else logits) - self.cuts, strict=True
         ):
+            if excess.max() <= 0:
+                continue
             # The padding closes outlines at the edge. Holes, which run the other way round, are left out.
             for line in contour_generator(z=np.pad(excess, 1, constant_values=-9)).lines(0):
                 x, y = np.asarray(line).T
