@@ -127,9 +127,9 @@ def grade_c(path: str, device: str) -> None:
     """With the batch size and the layout that are its fastest on a CPU."""
     import timm
 
-    files = sorted(map(str, Path(path).glob("*.jpg")))
+    files: Any = sorted(map(str, Path(path).glob("*.jpg")))
     network = timm.create_model("efficientnet_b0", num_classes=5).eval().to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
-    batches = torch.utils.data.DataLoader(
+    batches: Any = torch.utils.data.DataLoader(
         files,
         1 if device == "cpu" else 16,
         num_workers=WORKERS,
