@@ -43,7 +43,7 @@ class LesionNet(nn.Module):
         if (found := self.backbone.feature_info.reduction()) != (wanted := [2 << scale for scale in scales]):
             raise ArgumentError(f"{backbone} has features at 1/{found}, not 1/{wanted}")
         channels = self.backbone.feature_info.channels()[::-1]
-        self.steps = nn.ModuleList(map(Step, (channels[0], *widths), channels[1:], widths))
+        self.steps = nn.ModuleList(map(Step, (channels[0], *widths), channels[1:], widths, strict=False))
         # Four logits a cell, one for each of its pixels, keep microaneurysms sharp with no work at full scale.
         self.classifier = nn.Conv2d(widths[-1], 4 * num_classes, 3, padding=1)
         nn.init.constant_(self.classifier.bias, -4.0)  # type: ignore[arg-type]

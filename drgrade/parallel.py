@@ -6,13 +6,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
-from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from .errors import InputError
-
-Item = TypeVar("Item")
-Output = TypeVar("Output")
 
 
 def cores() -> int:
@@ -33,7 +29,9 @@ def one_blas_thread() -> Any:
     return _thread_pools().select(internal_api="openblas").limit(limits=1)
 
 
-def in_threads(work: Callable[[Item], Output], items: Iterable[Item], threads: int | None = None) -> Iterator[Output]:
+def in_threads[Item, Output](
+    work: Callable[[Item], Output], items: Iterable[Item], threads: int | None = None
+) -> Iterator[Output]:
     """`map`, a few items ahead. Threads suffice: Pillow, NumPy and the engines release the interpreter lock."""
     threads = threads or min(cores(), 32)
     pool = ThreadPoolExecutor(threads)
@@ -50,12 +48,12 @@ def in_threads(work: Callable[[Item], Output], items: Iterable[Item], threads: i
         pool.shutdown(cancel_futures=True)
 
 
-def batched(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
-    remaining = iter(items)
-    return iter(lambda: list(islice(remaining, size)), [])
+def worker_start(workers: int) -> str | None:
+    """A loader starts its workers anew in each epoch, and by Python's default each would import torch again."""
+    return "fork" if workers and sys.platform == "linux" else None
 
 
-def progress(items: Iterable[Item], title: str, total: int, quiet: bool = False) -> Iterable[Item]:
+def progress[Item](items: Iterable[Item], title: str, total: int, quiet: bool = False) -> Iterable[Item]:
     """A bar with the time left, on a terminal, once the work has taken a second."""
     if quiet or not sys.stderr.isatty():
         return items
@@ -73,20 +71,20 @@ class ProcessGroup:
     def is_rank_zero(self) -> bool:
         return self.rank == 0
 
-    def gather(self, mine: Item) -> list[Item]:
+    def gather[Item](self, mine: Item) -> list[Item]:
         """Every process's value, by rank."""
         return [mine]
 
-    def shard(self, items: Sequence[Item]) -> Sequence[Item]:
+    def shard[Item](self, items: Sequence[Item]) -> Sequence[Item]:
         """This process's part. Nothing is added to even the parts out, as that would change metrics."""
         return items[self.rank :: self.size]
 
-    def merge(self, mine: Sequence[Item]) -> list[Item]:
+    def merge[Item](self, mine: Sequence[Item]) -> list[Item]:
         """What each process made of its `shard`, in the order of the whole."""
         parts = self.gather(mine)
         return [parts[index % self.size][index // self.size] for index in range(sum(map(len, parts)))]
 
-    def on_rank_zero(self, action: Callable[[], Item]) -> Item:
+    def on_rank_zero[Item](self, action: Callable[[], Item]) -> Item:
         """Run `action` on rank 0, and broadcast its result or its `InputError`."""
         result: Any = None
         if self.is_rank_zero:

@@ -9,11 +9,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from .errors import InputError
 
-Value = TypeVar("Value")
 # Settings that hold paths or addresses, and so perhaps a patient's name or a password.
 PATH_SETTINGS = re.compile(r".*(_dir|_root|_uri|_from|_donors)|pretrained|lesion_maps|run_name")
 
@@ -81,7 +80,7 @@ def _adapter(kind: Any) -> Any:
     return TypeAdapter(kind)
 
 
-def parsed(kind: type[Value], content: Any) -> Value:
+def parsed[Value](kind: type[Value], content: Any) -> Value:
     """What `json` has read, checked and made a `kind`. Raises ValueError."""
     return _adapter(kind).validate_python(content)  # type: ignore[arg-type]
 

@@ -6,6 +6,7 @@ Peer C is what the open fundus graders run: EfficientNet-B0 at 512 pixels, loade
 
 import csv
 import json
+import multiprocessing
 import sys
 import time
 from collections.abc import Callable, Iterable
@@ -155,5 +156,6 @@ def train_b(split: str, epochs: str, device: str, name: str, side: str) -> None:
 
 
 if __name__ == "__main__":
+    multiprocessing.set_start_method("fork")  # The default would have each of the peers' workers import torch again.
     jobs: tuple[Callable[..., None], ...] = (wglin_step, train_a, grade_b, grade_c, train_b)
     {job.__name__: job for job in jobs}[sys.argv[1]](*sys.argv[2:])

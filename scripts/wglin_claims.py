@@ -5,8 +5,9 @@ python scripts/wglin_claims.py CORPUS/deepdrid/labels.csv --work DIR [--jobs N]
 
 import argparse
 import subprocess
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import batched, product
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ import numpy as np
 from corpus import rows_of, write_rows
 from launch import DRGRADE, train
 
-from drgrade.parallel import batched, in_threads
+from drgrade.parallel import in_threads
 from drgrade.scoring.comparison import compare
 from drgrade.scoring.files import read_predictions
 from drgrade.scoring.metrics import Predictions, score
@@ -67,7 +68,7 @@ def difference(found: dict[str, Any]) -> str:
     return "{:+.3f} ({:+.3f} to {:+.3f})".format(found["difference"], *found["interval"])
 
 
-def print_row(title: str, runs: list[Predictions], whole: list[Predictions]) -> None:
+def print_row(title: str, runs: Sequence[Predictions], whole: Sequence[Predictions]) -> None:
     kappas = [score(run)["qwk"] for run in runs]
     measures = compare(whole, runs)["measures"]
     kappa, auc = measures["qwk"], measures["referable_auc"]
@@ -84,7 +85,7 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=1, help="runs at a time")
     given = parser.parse_args()
     done = list(in_threads(lambda it: tried(*it, given.labels, given.work), product(ARMS, SEEDS), given.jobs))
-    found = dict(zip(ARMS, batched(done, len(SEEDS)), strict=True))
+    found = dict(zip(ARMS, batched(done, len(SEEDS), strict=True), strict=True))
     shipped = on_test_eyes("mscas_net", given.labels, given.work / "shipped-test")
     print("| Model | Quadratic kappa | WGLIN's lead | p | Referable AUC | WGLIN's lead |\n|---|---|---|---|---|---|")
     for name, runs in found.items():

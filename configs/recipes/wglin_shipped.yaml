@@ -1,4 +1,4 @@
-# The shipped WGLIN. scripts/reproduce_weights.py gives it its data, and each stage its views, epochs and rate.
+# A WGLIN small enough to ship. scripts/reproduce_weights.py gives it its data, and each stage its views, epochs and rate.
 variant: small
 network_def#shared_views: true
 network_def#dropout: 0

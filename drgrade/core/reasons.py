@@ -23,7 +23,7 @@ class Action(StrEnum):
 class Reason(StrEnum):
     text: str
 
-    def __new__(cls, value: str, text: str = "") -> "Reason":
+    def __new__(cls, value: str, text: str = "") -> Reason:
         member = str.__new__(cls, value)
         member._value_, member.text = value, text
         return member

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import batched
 from pathlib import Path
 from typing import Literal
 
@@ -19,7 +20,7 @@ from ..models.bundle import DEFAULT, LESION_BUNDLE, is_shipped, load_bundle, shi
 from ..models.engines import GradingEngine
 from ..models.ensemble import Names, open_bundles
 from ..models.segmenter import Segmenter
-from ..parallel import batched, in_threads
+from ..parallel import in_threads
 from .decide import decide
 from .findings import findings_of, heat_of, quality_of
 from .networks import OpenView, Output, open_model
@@ -76,7 +77,9 @@ class Grader:
 
         `keep` is called on that core with each result and its decoded views, before they are let go.
         """
-        for results in in_threads(lambda batch: self._grade_batch(batch, keep), batched(eyes, self.batch)):
+        for results in in_threads(
+            lambda batch: self._grade_batch(batch, keep), batched(eyes, self.batch, strict=False)
+        ):
             yield from results
 
     def warm_up(self) -> None:
@@ -89,7 +92,7 @@ class Grader:
         """What changes when the eye's lesion maps would."""
         try:
             return [it.maps.version(view.path) for it in self.model.networks if it.maps for view in eye.views]
-        except (UnreadableImage, OSError):
+        except UnreadableImage, OSError:
             return None
 
     def open(self, eye: Eye) -> OpenEye:
@@ -130,7 +133,7 @@ class Grader:
             problem = quality.exposure_fault(look) or quality.texture_fault(look)
         view.result = replace(view.result, problem=problem, shows_macula=shows_macula)
 
-    def _grade_batch(self, eyes: list[Eye], keep: Keeper | None) -> list[Result]:
+    def _grade_batch(self, eyes: Sequence[Eye], keep: Keeper | None) -> list[Result]:
         opened = [self.open(eye) for eye in eyes]
         outputs = self.model.run([eye.views for eye in opened])
         return [self._conclude(eye, its, keep) for eye, its in zip(opened, outputs, strict=True)]

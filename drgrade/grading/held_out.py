@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from ..datasets.splits import chosen_eyes
 from ..datasets.survey import require_whole
 from ..errors import InputError
 from ..models.bundle import Manifest
-from ..parallel import ProcessGroup, batched, in_threads, progress
+from ..parallel import ProcessGroup, in_threads, progress
 from ..scoring.calibration import Calibration, fit_binary, fit_calibration
 from ..scoring.files import write_scores
 from ..scoring.metrics import Predictions, Ranking
@@ -36,7 +37,7 @@ class HeldOut:
     labels: Sequence[Mapping[Head, int]]  # of each row
 
     @cached_property
-    def graded(self) -> "HeldOut":
+    def graded(self) -> HeldOut:
         """The part that has a grade."""
         kept = np.array([eye.grade is not None for eye in self.eyes])
         rows = kept[self.owners]
@@ -122,14 +123,14 @@ def run_on(grader: Grader, labelled: Labelled, split: str, skip_missing: bool, p
             unread,
         )
 
-    def run(batch: list[Eye]) -> list[Any]:
+    def run(batch: Sequence[Eye]) -> list[Any]:
         # A research list seldom has the ids that the tags do.
         opened = [grader.open(replace(eye, patient="")) for eye in batch]
-        return list(map(rows_of, opened, grader.model.run([eye.views for eye in opened])))
+        return list(map(rows_of, opened, grader.model.run([eye.views for eye in opened]), strict=False))
 
     eyes = chosen_eyes(labelled.eyes, split)
     mine = processes.shard(eyes)
-    found = (rows for batch in in_threads(run, batched(mine, grader.batch)) for rows in batch)
+    found = (rows for batch in in_threads(run, batched(mine, grader.batch, strict=False)) for rows in batch)
     outputs = processes.merge(list(progress(found, "Grading", len(mine), not processes.is_rank_zero)))
     kept = [(eye, logits, labels) for eye, (logits, labels, _) in zip(eyes, outputs, strict=True) if logits]
     problems = labelled.faults + [problem for *_, unread in outputs for problem in unread]

@@ -81,7 +81,7 @@ class Network:
 
 
 class Ensemble:
-    def __init__(self, bundle: Bundle, members: Sequence["Network | Ensemble"]) -> None:
+    def __init__(self, bundle: Bundle, members: Sequence[Network | Ensemble]) -> None:
         self.bundle, self.members = bundle, members
         self.networks: list[Network] = [network for member in members for network in member.networks]
 

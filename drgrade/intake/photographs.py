@@ -35,7 +35,7 @@ class Photograph:
     group_name: str = ""
 
 
-def tags_in(path: Path) -> "Tags | None":
+def tags_in(path: Path) -> Tags | None:
     """None if it is not DICOM, or cannot be read: decoding will meet the same fault, and report it."""
     try:
         if os.path.isfile(path) and format_of(path) is Format.DICOM:  # noqa: PTH113 (never raises)
@@ -51,7 +51,7 @@ def in_conflict(view: View, detail: str) -> View:
     return replace(view, problem=Reason.CONFLICT, detail=detail, tags_read=True)
 
 
-def with_tags(view: View, stated: Named, tags: "Tags") -> tuple[View, Named]:
+def with_tags(view: View, stated: Named, tags: Tags) -> tuple[View, Named]:
     """What was stated of a view, completed from its tags. Where the two disagree, the view is an error."""
     if len({stated.side, tags.side} - {Side.UNKNOWN}) > 1:
         return in_conflict(view, f"it is given as a {stated.side} eye and tagged as a {tags.side} one"), stated

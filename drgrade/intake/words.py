@@ -2,15 +2,12 @@
 
 import re
 import unicodedata
-from typing import TypeVar
 
 from ..core.eyes import Side
 from ..errors import InputError
 
-Meaning = TypeVar("Meaning")
 
-
-def lookup(meanings: dict[Meaning, str]) -> dict[str, Meaning]:
+def lookup[Meaning](meanings: dict[Meaning, str]) -> dict[str, Meaning]:
     return {word: meaning for meaning, words in meanings.items() for word in words.split()}
 
 

@@ -80,7 +80,7 @@ class Manifest:
 class Bundle:
     folder: Path
     manifest: Manifest
-    members: tuple["Bundle", ...] = ()
+    members: tuple[Bundle, ...] = ()
 
     @property
     def weights(self) -> Path:
@@ -92,10 +92,10 @@ class Bundle:
     def identity(self) -> dict[str, str]:
         return {"name": self.manifest.name, "version": self.manifest.version, "checksum": self.manifest.weights_sha256}
 
-    def changed(self, **changes: Any) -> "Bundle":
+    def changed(self, **changes: Any) -> Bundle:
         return replace(self, manifest=replace(self.manifest, **changes))
 
-    def copied_to(self, folder: Path) -> "Bundle":
+    def copied_to(self, folder: Path) -> Bundle:
         """The copy becomes a bundle when it is saved."""
         if not self.members:
             copy_parts(self.folder, folder)

@@ -6,15 +6,12 @@ import os
 import sys
 from datetime import timedelta
 from functools import cache
-from typing import TypeVar
 
 import torch
 import torch.distributed as dist
 
 from ..errors import InputError
 from ..parallel import ProcessGroup
-
-Item = TypeVar("Item")
 
 
 class TorchProcessGroup(ProcessGroup):
@@ -33,7 +30,7 @@ class TorchProcessGroup(ProcessGroup):
             )
             atexit.register(_leave)
 
-    def gather(self, mine: Item) -> list[Item]:
+    def gather[Item](self, mine: Item) -> list[Item]:
         everyone = [mine] * self.size
         if self.size > 1:
             dist.all_gather_object(everyone, mine)

@@ -26,7 +26,7 @@ class Predictions:
     cases: Sequence[str] | None = None
     sources: Sequence[str] | None = None
 
-    def __getitem__(self, rows: np.ndarray) -> "Predictions":
+    def __getitem__(self, rows: np.ndarray) -> Predictions:
         return Predictions(*(_taken(column, rows) for column in vars(self).values()))
 
     @property

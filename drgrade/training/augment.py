@@ -68,7 +68,7 @@ class Augmentation:
         layers = [images] if masks is None else [images, masks]
         if self.flips:
             ways = torch.randint(8, (len(images),)).tolist()
-            layers = [torch.stack(list(map(flipped, layer, ways))) for layer in layers]
+            layers = [torch.stack(list(map(flipped, layer, ways, strict=False))) for layer in layers]
         else:
             layers = [layer.clone(memory_format=torch.contiguous_format) for layer in layers]
         if self.geometry:

@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import yaml
 from pydicom import Dataset, uid
@@ -22,7 +22,6 @@ from drgrade.apps.pacs.status import spool_status
 
 DRGRADE = [sys.executable, "-m", "drgrade"]
 REPORT, CAPTURE, PDF = uid.Comprehensive3DSRStorage, uid.SecondaryCaptureImageStorage, uid.EncapsulatedPDFStorage
-Found = TypeVar("Found")
 
 
 def drgrade(*arguments: object, prefix: Sequence[str] = (), **options: Any) -> subprocess.CompletedProcess[str]:
@@ -35,7 +34,7 @@ def free_port() -> int:
         return probe.getsockname()[1]
 
 
-def until(condition: Callable[[], Found | None], seconds: float = 240) -> Found:
+def until[Found](condition: Callable[[], Found | None], seconds: float = 240) -> Found:
     deadline = time.monotonic() + seconds
     while not (found := condition()):
         assert time.monotonic() < deadline, "gave up waiting"
@@ -59,7 +58,7 @@ class Archive:
         for sop_class in classes:
             self._entity.add_supported_context(sop_class, [uid.ExplicitVRLittleEndian, uid.JPEGBaseline8Bit])
 
-    def start(self) -> "Archive":
+    def start(self) -> Archive:
         handlers: list[Any] = [(evt.EVT_C_STORE, self._store)]
         self._entity.start_server(("127.0.0.1", self.port), block=False, evt_handlers=handlers, **self.options)
         return self
@@ -97,7 +96,7 @@ class Records(socketserver.ThreadingTCPServer):
         self.offered: list[str] = []
         self.accepted: dict[str, str] = {}  # by control id
 
-    def start(self) -> "Records":
+    def start(self) -> Records:
         super().__init__(("127.0.0.1", int(self.address.split(":")[1])), socketserver.BaseRequestHandler)
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
         self.running = True
@@ -148,7 +147,7 @@ class Service:
     def log(self) -> str:
         return self.log_file.read_text()
 
-    def start(self) -> "Service":
+    def start(self) -> Service:
         self.config.write_text(yaml.safe_dump(self.settings))
         starts = self.log.count("Listening as")
         with self.log_file.open("a") as log:

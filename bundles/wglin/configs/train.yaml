@@ -207,6 +207,7 @@ train:
     batch_size: "@batch_size"
     drop_last: $len(@train#dataloader#sampler) >= 8 * @batch_size
     num_workers: "@workers"
+    multiprocessing_context: $drgrade.parallel.worker_start(@workers)
     pin_memory: $@device.type == 'cuda'
   inferer: {_target_: drgrade.training.batches.MixedPrecision, enabled: "@amp"}
   handlers:
@@ -243,6 +244,7 @@ validate:
     dataset: "@validate#dataset"
     batch_size: "@val_batch_size"
     num_workers: "@workers"
+    multiprocessing_context: $drgrade.parallel.worker_start(@workers)
     pin_memory: $@device.type == 'cuda'
   inferer: "%train#inferer"
   key_metric: {score: "@metric"}

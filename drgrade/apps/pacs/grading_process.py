@@ -33,7 +33,7 @@ class GradingProcess:
         far_end.close()
         try:
             problem = self._answer(float("inf"))
-        except (EOFError, OSError):
+        except EOFError, OSError:
             problem = "The grading process died while loading the model."
         if problem:
             self.close()
@@ -46,7 +46,7 @@ class GradingProcess:
             try:
                 self._pipe.send(job)
                 answer = self._answer(self.timeout)
-            except (EOFError, OSError):
+            except EOFError, OSError:
                 self.close()
                 continue
             if isinstance(answer, str):

@@ -42,9 +42,9 @@ class Mllp:
             raise Unavailable("the HL7 receiver did not answer in time") from None
         except ssl.SSLError:
             raise Unavailable("TLS with the HL7 receiver failed; check the certificates") from None
-        except (OSError, EOFError):
+        except OSError, EOFError:
             raise Unavailable("the HL7 receiver cannot be reached, or hung up") from None
-        except (InvalidBlockError, hl7.HL7Exception, ValueError, LookupError):
+        except InvalidBlockError, hl7.HL7Exception, ValueError, LookupError:
             raise Unavailable("the HL7 receiver's answer is no acknowledgement") from None
 
     @asynccontextmanager

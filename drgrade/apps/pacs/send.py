@@ -70,7 +70,7 @@ class Archive:
         raise NotImplementedError
 
 
-def open_archive(settings: Settings, token_name: str = DESTINATION_TOKEN) -> "Store | Stow":
+def open_archive(settings: Settings, token_name: str = DESTINATION_TOKEN) -> Store | Stow:
     """Check the address and the certificates. Nothing is contacted yet."""
     if not settings.destination:
         raise InputError("Name where results go with --destination AET@HOST:PORT, or a DICOMweb address.")
@@ -209,7 +209,7 @@ class Stow(Archive):
     def _parsed(self) -> Dataset:
         try:
             return Dataset.from_json(self.response.json())
-        except (ValueError, TypeError, KeyError, AttributeError):
+        except ValueError, TypeError, KeyError, AttributeError:
             return Dataset()
 
     def close(self) -> None:

@@ -78,7 +78,7 @@ class Caller:
     network: ipaddress.IPv4Network | ipaddress.IPv6Network | None
 
     @classmethod
-    def parse(cls, text: Any) -> "Caller":
+    def parse(cls, text: Any) -> Caller:
         title, address = text.rsplit("@", 1) if "@" in str(text) else (str(text), None)
         try:
             network = None if address is None else ipaddress.ip_network(address, strict=False)
@@ -99,7 +99,7 @@ class Peer:
     port: int
 
     @classmethod
-    def parse(cls, text: Any, titled: bool = True) -> "Peer":
+    def parse(cls, text: Any, titled: bool = True) -> Peer:
         found = re.fullmatch(
             rf"{'(.+)@' if titled else '()'}(?:\[([0-9a-fA-F:.]+)\]|([\w.-]+)):([0-9]{{1,5}})", str(text)
         )

@@ -33,7 +33,7 @@ MISSING, MOVED = "missing", "moved"  # the outcomes of images that a study's res
 
 
 @contextmanager
-def open_spool(settings: Settings) -> Iterator["Spool"]:
+def open_spool(settings: Settings) -> Iterator[Spool]:
     """Hold the spool against any other `serve` or `pull`."""
     prepare_folder(settings.spool)
     with exclusive(settings.spool), closing(Database(settings.spool, create=True)) as database:

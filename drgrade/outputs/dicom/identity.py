@@ -30,7 +30,7 @@ class Reference:
     series: str
 
     @classmethod
-    def to(cls, dataset: Dataset) -> "Reference":
+    def to(cls, dataset: Dataset) -> Reference:
         return cls(str(dataset.SOPClassUID), str(dataset.SOPInstanceUID), str(dataset.SeriesInstanceUID))
 
     def item(self) -> Dataset:
