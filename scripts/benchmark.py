@@ -29,6 +29,7 @@ from drgrade.datasets.splits import SplitPlan, assign_splits
 from drgrade.imaging.cache import Cache
 from drgrade.imaging.prepare import Preprocessing, read_crop
 from drgrade.models.bundle import Bundle, Inputs, Manifest, load_bundle
+from drgrade.models.quantise import int8_is_exact, layers, quantise
 from drgrade.parallel import cores, in_threads
 from drgrade.storage import checksum
 
@@ -104,9 +105,10 @@ class Bench:
         theirs, views = network_a(self.checkout).eval(), torch.randn(1, 4, 4, 224, 224)
         peer = timed(torch.no_grad()(lambda: logits_a(theirs, views)))
         peer()
-        for precision in ("int8", "fp32"):
+        for precision in precisions_of(wglin):
             race(f"WGLIN network, an eye, {precision}", self.engine(wglin, precision, eyes * 3), peer, 2 * self.repeats)
-        race("WGLIN network, a lone eye, int8", self.engine(wglin, "int8", eyes[:1]), peer, 2 * self.repeats)
+        fastest = precisions_of(wglin)[0]
+        race(f"WGLIN network, a lone eye, {fastest}", self.engine(wglin, fastest, eyes[:1]), peer, 2 * self.repeats)
         self.share_of_peak(
             {
                 "WGLIN": (wglin, eyes * 3),
@@ -138,7 +140,6 @@ class Bench:
         from torch.utils.flop_counter import FlopCounterMode
 
         from drgrade.models.network import FromPixels
-        from drgrade.models.quantise import layers, quantise
 
         matrix, peaks = np.random.default_rng(0).random((3072, 3072), np.float32), {}
         for precision in ("fp32", "int8"):
@@ -169,11 +170,11 @@ class Bench:
                 torch.nn.attention.sdpa_kernel(torch.nn.attention.SDPBackend.MATH),
             ):
                 FromPixels(bundle)(*(torch.tensor(part[None]) for part in inputs[0]))
-            for precision, peak in peaks.items():
+            for precision in precisions_of(bundle):
                 rate = counter.get_total_flops() / self.engine(bundle, precision, inputs)()
                 note(
                     f"{name}, {precision}: share of the matrix-multiply peak",
-                    f"{rate / peak:.0%} of {peak / 1e9:.0f} GOP/s",
+                    f"{rate / peaks[precision]:.0%} of {peaks[precision] / 1e9:.0f} GOP/s",
                 )
 
     def loading(self) -> None:
@@ -303,6 +304,11 @@ class Bench:
         }
         for job, command in commands.items():
             note(job, f"{process(*command)():.2f} s")
+
+
+def precisions_of(bundle: Bundle) -> list[str]:
+    """Those that grading could use on this processor, the fastest first."""
+    return ["int8", "fp32"] if bundle.manifest.int8 and int8_is_exact() else ["fp32"]
 
 
 def split_seconds(eyes: list[Eye]) -> float:
