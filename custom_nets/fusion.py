@@ -17,6 +17,11 @@ def over_present(values: Tensor, present: Tensor) -> Tensor:
     return (values * present[:, :, None]).sum(1) / present.sum(1, keepdim=True)
 
 
+def by_set(values: Tensor, sets: int) -> list[Tensor]:
+    """Each set's views of `(batch, views, ...)`. Sliced one by one, each would get a gradient the size of the whole."""
+    return list(values.unflatten(1, (-1, sets)).unbind(2))
+
+
 class ViewAttention(nn.Module):
     """One view's weights in the first stage."""
 
@@ -40,16 +45,17 @@ class CrossViewAttention(nn.Module):
     def forward(self, tokens: Tensor, present: Tensor) -> Tensor:
         """`(batch, views, tokens, width)`, and the same out."""
         count, sets, width = tokens.shape[1], len(self.views), tokens.shape[3]
+        own = by_set(tokens, sets)
         keys: list[Tensor] = []
         values: list[Tensor] = []
         for index, view in enumerate(self.views):
-            keys.append(view.key(tokens[:, index::sets]))  # eq. 8
-            values.append(view.value(tokens[:, index::sets]))
+            keys.append(view.key(own[index]))  # eq. 8
+            values.append(view.value(own[index]))
         key, value = torch.cat(keys, 1).flatten(0, 1), torch.cat(values, 1).flatten(0, 1)
         share = (present / present.sum(1, keepdim=True))[:, :, None, None]
         fused: list[Tensor] = []
         for index, view in enumerate(self.views):
-            asking = tokens[:, index::sets, :1] if self.class_row_only else tokens[:, index::sets]
+            asking = own[index][:, :, :1] if self.class_row_only else own[index]
             query = view.query(asking.flatten(1, 2))
             query = query[:, None].expand(-1, count, -1, -1).flatten(0, 1)
             hidden = view.hidden(attend(query, key, value, self.heads)).relu_()  # eq. 9, (batch * views, tokens, width)
@@ -97,8 +103,9 @@ class LearnedQuery(nn.Module):
         """`(batch, views, tokens, width)` to `(batch, views, width)`, and the attention that each patch got."""
         summaries: list[Tensor] = []
         weights: list[Tensor] = []
+        parts = by_set(tokens, len(self.views))
         for index, view in enumerate(self.views):
-            own = tokens[:, index :: len(self.views)]
+            own = parts[index]
             summary, attention = view(self.query, own.flatten(0, 1))
             summaries.append(summary.reshape(-1, own.shape[1], own.shape[3]))
             weights.append(attention[:, 1:].mean(2).reshape(-1, own.shape[1], own.shape[2] - 1) + 1e-9)

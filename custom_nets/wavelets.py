@@ -38,7 +38,7 @@ class Haar(nn.Module):
 
     def add(self, x: Tensor, band: int, change: Tensor) -> Tensor:
         """`x` with `change` added to one band."""
-        return x + F.interpolate(change, scale_factor=2.0).to(x.dtype) * (0.5 * self._pattern(x, band))
+        return torch.addcmul(x, F.interpolate(change, scale_factor=2.0).to(x.dtype), 0.5 * self._pattern(x, band))
 
     def forward(self, x: Tensor) -> Tensor:
         """All four bands, stacked as channels."""

@@ -149,7 +149,7 @@ def train_b(split: str, epochs: str, device: str, name: str, side: str) -> None:
     optimizer = torch.optim.AdamW(network.parameters(), 1e-4)
     images = ArrayDataset([row["image"] for row in train], load, labels=[int(row["grade"]) for row in train])
     for _ in range(int(epochs)):
-        batches = DataLoader(images, batch_size=16, shuffle=True, num_workers=WORKERS)
+        batches = DataLoader(images, batch_size=16, shuffle=True, drop_last=True, num_workers=WORKERS)
         learn(lambda batch: network.train()(batch.as_tensor()), optimizer, batches, device)
         predict_b(network, load, [row["image"] for row in validation], device)
         torch.save(network.state_dict(), Path(split).with_name("peer.pt"))

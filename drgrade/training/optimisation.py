@@ -68,6 +68,8 @@ class Learner:
         if processes.device.type == "cpu":
             reuse_freed_memory()
             networks_module("depthwise").speed_up_depthwise(self.network)
+            if compile is not True:  # The compiler makes a kernel of its own.
+                networks_module("dropout").speed_up_dropout(self.network)
         if processes.size > 1:
             self.training = DistributedDataParallel(self.training, gradient_as_bucket_view=True)
         if compile is True or (compile == "auto" and processes.device.type == "cuda" and can_compile(processes.device)):

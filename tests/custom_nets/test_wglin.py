@@ -5,6 +5,7 @@ import torch
 
 from custom_nets import WGLIN, LesionNet, MSCASNet
 from custom_nets.convolutions import MaskedBatchNorm
+from custom_nets.dropout import speed_up_dropout
 from custom_nets.wavelets import Haar, LibraryWavelet
 from tests.custom_nets.literal_wglin import literal
 
@@ -98,6 +99,17 @@ def test_the_default_is_the_papers_network_and_an_eye_is_alike_in_any_batch():
     assert (len(net.blocks), net.tokens.class_token.shape[-1]) == (8, 576)
     with torch.no_grad():
         torch.testing.assert_close(net(views)[:1], net(views[:1]), atol=1e-4, rtol=0)
+
+
+@pytest.mark.parametrize("share", [0.1, 0.75])
+def test_quick_dropout_drops_its_share_at_every_place_in_a_draw_and_keeps_the_mean(share):
+    torch.manual_seed(0)
+    speed_up_dropout(layer := torch.nn.Dropout(share))
+    ones = torch.ones(40_001, 3, requires_grad=True)
+    (left := layer(ones)).sum().backward()
+    assert type(layer) is not torch.nn.Dropout and left.unique().tolist() == pytest.approx([0, 1 / (1 - share)])
+    assert [(left.flatten()[at::4] == 0).float().mean() for at in range(4)] == pytest.approx([share] * 4, abs=0.01)
+    assert torch.equal(ones.grad, left) and torch.equal(layer.eval()(ones), ones)
 
 
 def test_wrong_arguments_and_shapes_are_named():
