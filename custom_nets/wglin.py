@@ -18,6 +18,8 @@ from .wavelets import BANDS, create_wavelet
 BRANCHES = ("both", "local", "global")
 INTERACTIONS = ("convolve", "add", "concatenate", None)
 FUSIONS = ("both", "stage1", "stage2", None)
+# A lesion map is nearly all zeros. With weights like the colours', the stem would take thousands of steps to notice it.
+LESION_MAP_GAIN = 20
 
 
 class TransformerBlock(nn.Module):
@@ -198,6 +200,7 @@ class WGLIN(nn.Module):
         has_local, has_global = branches != "global", branches != "local"
         block = RecomputedBlock if checkpointing else TransformerBlock
         self.stem = ConvNorm(in_channels, channels, 7, stride=2)
+        self.stem.conv.weight.data[:, 3:] *= LESION_MAP_GAIN
         self.tokens = Tokens(channels, width) if has_global else None
         self.blocks = nn.ModuleList(
             WGLIM(

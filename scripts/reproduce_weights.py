@@ -31,13 +31,12 @@ STAGES: list[dict[str, object]] = [
 SENSITIVITY = 0.88  # on each source's validation eyes
 # Chosen on the validation eyes, so that on each camera half the healthy ones get no mark and nine in ten sick ones do.
 SURE = {"microaneurysm": 0.982, "haemorrhage": 0.982, "hard_exudate": 0.9997, "soft_exudate": 0.999}
-# How often an epoch shows each source. It takes several passes, so that a GPU seldom waits for new loader workers.
 WGLIN_STAGES: list[dict[str, object]] = [
-    {"num_views": 1, "batch_size": 64, "epochs": 10, "learning_rate": 1e-3}
-    | {"repeats": {"deepdrid": 7, "idrid": 7, "eyepacs": 5, "odir": 4, "aptos": 3, "messidor_filtered": 3}},
-    {"num_views": 4, "batch_size": 16, "epochs": 4, "learning_rate": 1e-4, "derived_views": 0.25, "view_dropout": 0.1}
-    | {"repeats": {"deepdrid": 3, "idrid": 1, "eyepacs": 0.5, "odir": 0.3, "aptos": 0.2, "messidor_filtered": 0.2}}
-    | {"fast_path": True},
+    {"num_views": 1, "batch_size": 16, "epochs": 18, "learning_rate": 1.2e-3, "val_interval": 3}
+    | {"repeats": {"deepdrid": 2, "idrid": 2, "eyepacs": 1.2, "odir": 0.7, "aptos": 0.5, "messidor_filtered": 0.6}},
+    {"num_views": 4, "batch_size": 8, "epochs": 3, "learning_rate": 1e-4, "derived_views": 0.25, "view_dropout": 0.1}
+    | {"repeats": {"deepdrid": 2, "idrid": 0.5, "eyepacs": 0.2, "odir": 0.1, "aptos": 0.1, "messidor_filtered": 0.1}}
+    | {"fast_path": True, "val_interval": 3},
 ]
 WGLIN_SOURCES = ("deepdrid", "idrid", "eyepacs", "odir", "aptos", "messidor_filtered")
 HEALTHY_APTOS = 0.3  # the share that is used: at 224 pixels they teach little, and their camera gives them away
@@ -94,7 +93,7 @@ def train_wglin(corpus: Path, aptos: Path, work: Path) -> Path:
     labels, run = write_rows(work / "lists/wglin.csv", rows), None
     for number, stage in enumerate(WGLIN_STAGES, 1):
         settings = stage | {"dataset_dir": labels, "seed": number, "fine_tune_from": run}
-        train("wglin", run := work / f"wglin{number}", "recipes/wglin_shipped.yaml", **settings)
+        train("wglin", run := work / f"wglin{number}", "recipes/wglin_shipped.yaml", processes=2, **settings)
     assert run
     return run
 

@@ -1,8 +1,8 @@
-# A WGLIN small enough to ship. scripts/reproduce_weights.py gives it its data, and each stage its views, epochs and rate.
-variant: small
+# The shipped WGLIN. scripts/reproduce_weights.py gives it its data, and each stage its views, epochs and rate.
+variant: slim
 network_def#shared_views: true
 network_def#dropout: 0
-image_size: 320
+image_size: 160
 view_dropout: 0
 balance: true
 warmup_epochs: 0.5
