@@ -50,6 +50,7 @@ class Crop:
         self.source = source  # all of the photograph, at the scale that was decoded
         self.size, self.original = (whole.size, whole.original) if whole else (source.size, source)
         self.field: Field = find_field(source)
+        self.outputs: dict[object, np.ndarray] = {}  # of models that more than one step needs
         self._resized: dict[int, np.ndarray] = {}
 
     @property

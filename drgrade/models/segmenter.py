@@ -30,8 +30,10 @@ class Segmenter:
         return read_crop(path, self.settings)
 
     def raw_logits(self, crop: Crop) -> np.ndarray:
-        """`(classes, size, size)` over the crop."""
-        return self.engine(crop.pixels(self.settings)[None, None], np.ones((1, 1), bool))[0][0]
+        """`(classes, size, size)` over the crop. WGLIN's map and the report's outlines share one pass."""
+        if (key := (self.bundle.manifest.weights_sha256, self.settings)) not in crop.outputs:
+            crop.outputs[key] = self.engine(crop.pixels(self.settings)[None, None], np.ones((1, 1), bool))[0][0]
+        return crop.outputs[key]
 
     def logits(self, crop: Crop) -> np.ndarray:
         """A faint speck is likely a lesion beside a sure one, and else dust: then all stay below their cuts."""

@@ -10,7 +10,7 @@ from .network import FromPixels
 from .processes import choose_device
 from .tensors import channels_last
 
-GPU_BATCH = 16
+GPU_BATCH = 16  # views
 
 
 class TorchEngine:
@@ -19,7 +19,8 @@ class TorchEngine:
     def __init__(self, bundle: Bundle, device: str, batch: int | None = None) -> None:
         self.device = choose_device(device)
         on_gpu = self.device.type == "cuda"
-        self.batch = batch or (GPU_BATCH if on_gpu and bundle.manifest.task == "grading" else 1)
+        inputs = max(1, GPU_BATCH // (bundle.manifest.inputs.views or 1))
+        self.batch = batch or (inputs if on_gpu and bundle.manifest.task == "grading" else 1)
         self.name = f"torch-{self.device.type}-fp32"
         self.network = channels_last(FromPixels(bundle), self.device)
         self._lock = threading.Lock()
