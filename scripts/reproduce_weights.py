@@ -34,9 +34,9 @@ SURE = {"microaneurysm": 0.982, "haemorrhage": 0.982, "hard_exudate": 0.9997, "s
 WGLIN_STAGES: list[dict[str, object]] = [
     {"num_views": 1, "batch_size": 16, "epochs": 18, "learning_rate": 1.2e-3, "val_interval": 3}
     | {"repeats": {"deepdrid": 2, "idrid": 2, "eyepacs": 1.2, "odir": 0.7, "aptos": 0.5, "messidor_filtered": 0.6}},
-    {"num_views": 4, "batch_size": 8, "epochs": 3, "learning_rate": 1e-4, "derived_views": 0.25, "view_dropout": 0.1}
+    {"num_views": 4, "batch_size": 8, "epochs": 3, "learning_rate": 2e-4, "val_interval": 3, "fast_path": True}
     | {"repeats": {"deepdrid": 2, "idrid": 0.5, "eyepacs": 0.2, "odir": 0.1, "aptos": 0.1, "messidor_filtered": 0.1}}
-    | {"fast_path": True, "val_interval": 3},
+    | {"borrowed_views": 0.3, "derived_views": 0.15, "view_dropout": 0.05},
 ]
 WGLIN_SOURCES = ("deepdrid", "idrid", "eyepacs", "odir", "aptos", "messidor_filtered")
 HEALTHY_APTOS = 0.3  # the share that is used: at 224 pixels they teach little, and their camera gives them away

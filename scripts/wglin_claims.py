@@ -22,7 +22,7 @@ from drgrade.scoring.metrics import Predictions, score
 
 SEEDS = (1, 2, 3)
 RECIPE = "recipes/wglin_slim.yaml"
-SETTINGS = {"epochs": 20, "val_interval": 2, "view_dropout": 0, "loss": "ordinal", "head_boost": 1}
+SETTINGS = {"epochs": 16, "val_interval": 2, "view_dropout": 0, "loss": "ordinal", "head_boost": 1}
 SETTINGS |= {"fast_path": False, "compile": False, "workers": 0}  # The runs are short, and share the machine.
 
 

@@ -28,10 +28,25 @@ def background(data: SplitData, pixels: Tensor) -> Tensor:
     return torch.tensor(values, device=pixels.device)[:, None, None]
 
 
+def borrow(views: Tensor, present: Tensor, labels: Tensor, share: float) -> Tensor:
+    """Fills some empty slots of `views`, and returns which are present then. No eye's labels become untrue.
+
+    WGLIN averages over views, so without this it lets healthy ones outvote the one that shows the disease.
+    """
+    mine, theirs = labels[:, None], labels[None]
+    may_lend = ((mine == ABSENT) | ((theirs != ABSENT) & (theirs <= mine))).all(2).fill_diagonal_(False)
+    filled = ~present & chance(present, share, present.shape[1]) & may_lend.any(1, keepdim=True)
+    eyes, slots = filled.nonzero().T
+    lenders = (uniform(eyes, 1, 2, len(labels)) * may_lend[eyes]).argmax(1)
+    views[eyes, slots] = views[lenders, present[lenders].int().argmax(1)]
+    return present | filled
+
+
 class GradingBatch(PrepareBatch):
     """`view_dropout` is the chance that a view is hidden. One view of an eye always stays.
 
-    `derived_views` is the chance that an empty slot gets a view made from one of the eye's own.
+    `borrowed_views` is the chance that an empty slot gets a view of another eye that is no sicker, and
+    `derived_views` that one still empty gets a view made from one of the eye's own.
     """
 
     def __init__(
@@ -41,10 +56,12 @@ class GradingBatch(PrepareBatch):
         pasting: LesionPasting | None = None,
         view_dropout: float = 0.0,
         derived_views: float = 0.0,
+        borrowed_views: float = 0.0,
     ) -> None:
         require_number("view_dropout", view_dropout, 0, 1)
         require_number("derived_views", derived_views, 0, 1)
-        self.derived_views = derived_views
+        require_number("borrowed_views", borrowed_views, 0, 1)
+        self.derived_views, self.borrowed_views = derived_views, borrowed_views
         if Head.LESIONS in data.heads and data.num_views:
             raise InputError("The head 'lesions' needs a single-view network.")
         self.data, self.augmentation, self.pasting, self.view_dropout = data, augmentation, pasting, view_dropout
@@ -55,6 +72,8 @@ class GradingBatch(PrepareBatch):
         labels.pop(Head.LESIONS, None)
         shape = present.shape
         images = pixels.unflatten(1, (shape[1], -1)).flatten(0, 1).float()
+        if self.borrowed_views:
+            present = borrow(images.unflatten(0, shape), present, table, self.borrowed_views)
         if self.augmentation or self.pasting or self.derived_views:
             outside = background(self.data, images)
             images = images - outside

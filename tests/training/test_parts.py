@@ -123,6 +123,23 @@ def test_biases_norms_and_position_tables_do_not_decay():
         assert (decay[parameter] == 0) == (parameter.ndim < 2 or name.endswith("table")), name
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_a_borrowed_view_is_of_another_eye_that_is_known_to_be_no_sicker(seed):
+    torch.manual_seed(seed)
+    data = SimpleNamespace(heads=("grade", "oedema"), num_views=3, cache=Cache(Preprocessing()))
+    labels = torch.tensor([[0, 0], [2, 0], [1, 1], [4, -1], [3, 1], [-1, 1]])
+    present = torch.eye(3, dtype=torch.bool).repeat(2, 1)
+    pixels = (present * torch.arange(1, 7)[:, None]).repeat_interleave(3, 1)[..., None, None].byte()
+    batch = {"image": pixels, "present": present, "label": labels}
+    images, given, (shown,), _ = GradingBatch(data, borrowed_views=1)(batch)
+    own = GradingBatch(data)(batch)[0][present]
+    assert given["grade"].tolist() == labels[:, 0].tolist() and torch.equal(images[present], own)
+    assert shown.sum(1).tolist() == [1, 3, 3, 3, 3, 3]
+    for eye, allowed in enumerate(((), (0,), (0,), (0, 1, 2, 4), (0, 1, 2), (0, 1, 2, 4))):
+        for view in images[eye, shown[eye] & ~present[eye]]:
+            assert any(torch.equal(view, own[lender]) for lender in allowed)
+
+
 def test_a_derived_view_fills_only_empty_slots_with_part_of_the_eyes_own_retina():
     data = SimpleNamespace(heads=("grade",), num_views=2, cache=Cache(Preprocessing(lighting=False)))
     pixels = torch.zeros(2, 2, 3, 32, 32, dtype=torch.uint8)

@@ -27,6 +27,7 @@ lighting_correction: true
 num_views: null  # a single-view network: an eye is graded from its worst view
 view_dropout: 0
 derived_views: 0
+borrowed_views: 0
 lesion_maps: null
 
 # Learning
@@ -85,6 +86,7 @@ train_batch:
   pasting: "@pasting"
   view_dropout: "@view_dropout"
   derived_views: "@derived_views"
+  borrowed_views: "@borrowed_views"
 val_batch: {_target_: drgrade.training.batches.GradingBatch, data: "@data"}
 val_batch_size: "@batch_size"
 loss_function:

@@ -29,6 +29,7 @@ lighting_correction: true
 num_views: 4  # in order: macula, disc, above, below; an eye may have fewer
 view_dropout: 0.1  # the chance that a view is hidden in training
 derived_views: 0  # the chance that an absent view is made from one that the eye has
+borrowed_views: 0  # the chance that it is taken from another eye that is no sicker
 lesion_maps: model  # model (the shipped lesion bundle), a lesion run, a folder of <stem>_mask.png, or none
 
 # Learning
@@ -84,6 +85,7 @@ train_batch:
   pasting: "@pasting"
   view_dropout: "@view_dropout"
   derived_views: "@derived_views"
+  borrowed_views: "@borrowed_views"
 val_batch: {_target_: drgrade.training.batches.GradingBatch, data: "@data"}
 val_batch_size: "@batch_size"
 loss_function:
