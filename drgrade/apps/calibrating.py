@@ -52,7 +52,8 @@ def recalibrate(
 
     def inputs() -> Any:  # The boundaries have moved, so int8 must pass its trial again.
         opened = in_threads(lambda eye: grader.open(replace(eye, patient="")), held_out.eyes)
-        return ((it.pixels, it.present) for eye in opened for it in grader.model.networks[0].inputs(eye.views))
+        usable = ([view for view in eye.views if view.result.problem is None] for eye in opened)
+        return ((it.pixels, it.present) for views in usable for it in grader.model.networks[0].inputs(views))
 
     build_bundle(output, replace(after, scores=scores), grader.bundle, samples=Samples(held_out, inputs))
     return {

@@ -14,7 +14,7 @@ from drgrade.models.cpu_engine import CpuEngine
 from drgrade.models.engines import GradingEngine
 from drgrade.models.quantise import int8_is_exact
 from drgrade.models.torch_engine import TorchEngine
-from tests.pictures import sick
+from tests.pictures import blurred, sick, well, write_all
 from tests.support import drgrade, read_json, smoke
 
 
@@ -79,6 +79,19 @@ def test_a_users_own_run_gets_an_int8_form_that_agrees_and_runs_only_after_its_t
     names, error = engines(passed=True, margin=0)
     assert names == {"openvino-int8"} and 0 < error < 3 * trial.margin
     assert engines(passed=True, margin=99) == engines(passed=False) == ({"openvino-fp32"}, 0)
+
+
+@pytest.mark.xdist_group("int8")
+def test_calibration_tries_int8_again_on_the_usable_views_alone(quantised, tmp_path):
+    pictures, lines = {"well.jpg": well(0, 300), "sick.jpg": sick(0, 300), "poor.jpg": blurred(well(0, 300))}, []
+    for number in range(40):
+        lines += [f"{number},{number}/{('well', 'sick')[number % 2]}.jpg,{number % 2 * 3}"]
+        lines += [f"{number},{number}/poor.jpg,0"] * (number == 0)
+        write_all(tmp_path / str(number), pictures)
+    (tmp_path / "list.csv").write_text("\n".join(["case,image,grade", *lines]))
+    options = "--bundle", quantised[0].folder, "--sensitivity", 0.9, "--output", tmp_path / "out"
+    drgrade("calibrate", tmp_path / "list.csv", *options)
+    assert load_bundle(tmp_path / "out").manifest.int8.eyes == 40
 
 
 def test_the_trial_fails_on_few_eyes_on_disagreement_and_on_one_dropped_serious_referral(mscas_run):
