@@ -26,7 +26,12 @@ def decide(eye: Eye, views: Sequence[ViewResult], thresholds: Thresholds) -> Res
         for at, view in enumerate(views)
         if view.findings and (view.problem is None or view.findings.referable >= PLAINLY_SICK)
     }
-    findings, worst = None, max(counted, key=lambda at: (counted[at].grade, counted[at].referable), default=None)
+
+    def severity(at: int) -> tuple[int, float, float]:
+        """Views that were graded together differ only in their heat."""
+        return counted[at].grade, counted[at].referable, max(map(max, views[at].heat or ()), default=0)
+
+    findings, worst = None, max(counted, key=severity, default=None)
     if worst is not None:
         oedema = max((it.oedema for it in counted.values() if it.oedema is not None), default=None)
         other = max((it.other for it in counted.values() if it.other is not None), default=None)
