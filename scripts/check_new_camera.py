@@ -11,7 +11,7 @@ from pathlib import Path
 
 from corpus import rows_of, write_lists, write_rows
 from launch import DRGRADE, train
-from reproduce_weights import REPEATS, STAGES, calibrated, common_settings
+from reproduce_weights import REPEATS, STAGES, calibrated_grader, common_settings
 
 
 def main() -> None:
@@ -31,7 +31,8 @@ def main() -> None:
         | {"repeats": repeats, "fast_path": True, "workers": 0, "batch_size": 16}
     )
     train("mscas_net", work / "run", "recipes/mscas_shipped.yaml", **settings)
-    options = [f"--bundle={calibrated(work / 'run', others, work)}", f"--output={work / 'scores'}", "--split=all"]
+    bundle = calibrated_grader(work / "run", others, work)
+    options = [f"--bundle={bundle}", f"--output={work / 'scores'}", "--split=all"]
     subprocess.run([*DRGRADE, "evaluate", left_out, *options], check=True)
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import timm
 import torch
-from corpus import rows_of, write_lists, write_rows
+from corpus import Row, rows_of, write_lists, write_rows
 from launch import DRGRADE, ROOT, train
 
 from custom_nets.mscas_net import VARIANTS
@@ -38,6 +38,7 @@ WGLIN_STAGES: list[dict[str, object]] = [
     | {"repeats": {"deepdrid": 2, "idrid": 0.5, "eyepacs": 0.2, "odir": 0.1, "aptos": 0.1, "messidor_filtered": 0.1}}
     | {"borrowed_views": 0.3, "derived_views": 0.15, "view_dropout": 0.05},
 ]
+WGLIN_SENSITIVITY = 0.94  # on DeepDRiD's validation eyes, the only ones with several views; their number allows no more
 WGLIN_SOURCES = ("deepdrid", "idrid", "eyepacs", "odir", "aptos", "messidor_filtered")
 HEALTHY_APTOS = 0.3  # the share that is used: at 224 pixels they teach little, and their camera gives them away
 
@@ -55,19 +56,24 @@ def train_grader(corpus: Path, aptos: Path, work: Path) -> Path:
         settings = common_settings(labels, donors) | stage | {"seed": number, "fine_tune_from": run}
         train("mscas_net", run := work / f"stage{number}", "recipes/mscas_shipped.yaml", processes=2, **settings)
     assert run
-    return calibrated(run, labels, work)
+    return calibrated_grader(run, labels, work)
 
 
-def calibrated(run: Path, labels: Path, work: Path) -> Path:
-    """Equalised 256-pixel copies can teach, but no camera makes them, so they must not set a clinic's thresholds."""
-    rows = [row for row in rows_of(labels) if row["split"] == "validation" and row["source"] != "eyepacs_256"]
-    chosen = write_rows(work / "lists/calibration.csv", rows)
-    shutil.rmtree(folder := work / "calibrated", ignore_errors=True)
-    # The mean with the photograph turned upside down finds more sick eyes, for a second pass of the network.
-    load_bundle(run).copied_to(mirrored := work / "mirrored").changed(mirrors=2).save()
-    options = [f"--bundle={mirrored}", f"--sensitivity={SENSITIVITY}", f"--output={folder}"]
+def calibrated(run: Path, rows: list[Row], sensitivity: float) -> Path:
+    """A copy of `run`, refitted on the validation eyes among `rows`."""
+    folder = run.with_name(f"{run.name}-calibrated")
+    chosen = write_rows(folder.with_suffix(".csv"), [row for row in rows if row["split"] == "validation"])
+    shutil.rmtree(folder, ignore_errors=True)
+    options = [f"--bundle={run}", f"--sensitivity={sensitivity}", f"--output={folder}"]
     subprocess.run([*DRGRADE, "calibrate", chosen, *options], check=True)
     return folder
+
+
+def calibrated_grader(run: Path, labels: Path, work: Path) -> Path:
+    # The mean with the photograph turned upside down finds more sick eyes, for a second pass of the network.
+    load_bundle(run).copied_to(mirrored := work / "mirrored").changed(mirrors=2).save()
+    # Equalised 256-pixel copies can teach, but no camera makes them, so they must not set a clinic's thresholds.
+    return calibrated(mirrored, [row for row in rows_of(labels) if row["source"] != "eyepacs_256"], SENSITIVITY)
 
 
 def train_lesions(corpus: Path, aptos: Path, work: Path) -> Path:
@@ -95,7 +101,7 @@ def train_wglin(corpus: Path, aptos: Path, work: Path) -> Path:
         settings = stage | {"dataset_dir": labels, "seed": number, "fine_tune_from": run}
         train("wglin", run := work / f"wglin{number}", "recipes/wglin_shipped.yaml", processes=2, **settings)
     assert run
-    return run
+    return calibrated(run, [row for row in rows if row["source"] == "deepdrid"], WGLIN_SENSITIVITY)
 
 
 def ship(run: Path, bundle: str) -> None:
