@@ -25,7 +25,7 @@ def noise(bundle, count):
     return np.random.default_rng(0).normal(128, 15, shape).astype(np.uint8), present
 
 
-@pytest.mark.parametrize("name", ["mscas_net", "lesion_segmentation", "wglin_run", "lesion_run"])
+@pytest.mark.parametrize("name", ["mscas_net", "lesion_segmentation", "wglin", "wglin_run", "lesion_run"])
 def test_the_cpu_engine_gives_pytorchs_answers_batched_or_not(name, request):
     bundle = load_bundle(request.getfixturevalue(name) if name.endswith("run") else name)
     inputs = noise(bundle, 3)

@@ -1,6 +1,10 @@
-# Grade eyes with a trained WGLIN, named by --bundle_root. The results are those of `drgrade grade`.
-network_def:
+# Grade eyes with WGLIN. The results are those of `drgrade grade --bundle wglin`.
+network_def:  # The shipped network, for MONAI's export tools. Grading takes it from bundle_root.
   _target_: custom_nets.WGLIN
+  depth: 3
+  width: 144
+  heads: 3
+  shared_views: true
 
 # ---- Common to the grading bundles. Edit it in mscas_net, then run scripts/sync_bundles.py.
 report: true  # write report.html beside grades.csv
