@@ -78,6 +78,7 @@ def test_the_manuals_commands_work_from_an_installed_wheel(which, installed, ret
     call(["bash", "-c", script], timeout=1800, cwd=tmp_path, env=environment)
     assert len(blocks) >= 8 and rows(tmp_path / "results/grades.csv")[0]["status"] == "graded"
     if which == "today's":
+        assert rows(tmp_path / "results/together/grades.csv")[0]["status"] == "graded"
         assert len({row["case"] for row in rows(tmp_path / "runs/folds/predictions.csv")}) == 65
         assert (tmp_path / "figures/roc.svg").exists()
 
