@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from corpus import rows_of, write_rows
+from corpus import Row, rows_of, write_rows
 from launch import DRGRADE, train
 
 from drgrade.parallel import in_threads
@@ -46,9 +46,12 @@ ARMS = {
 
 
 def first_views(labels: Path, folder: Path) -> Path:
-    rows = [row | {"image": str(labels.parent / row["image"])} for row in rows_of(labels)]
-    firsts = {(row["patient"], row["eye"]): row for row in reversed(rows)}
-    return write_rows(folder / labels.parent.name / labels.name, list(firsts.values())[::-1])
+    """Each keeps its eye's name, by which `compare` pairs it."""
+    firsts: dict[str, Row] = {}
+    for row in rows_of(labels):
+        case = f"{row['patient']} {row['eye']}"
+        firsts.setdefault(case, row | {"image": str(labels.parent / row["image"]), "case": case})
+    return write_rows(folder / labels.parent.name / labels.name, list(firsts.values()))
 
 
 def on_test_eyes(bundle: str | Path, labels: Path, folder: Path) -> Predictions:
