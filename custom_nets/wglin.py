@@ -18,7 +18,7 @@ from .wavelets import BANDS, create_wavelet
 BRANCHES = ("both", "local", "global")
 INTERACTIONS = ("convolve", "add", "concatenate", None)
 FUSIONS = ("both", "stage1", "stage2", None)
-# A lesion map is nearly all zeros. With weights like the colours', the stem would take thousands of steps to notice it.
+# A lesion map is nearly all zeros. With weights like the colours', the stem would be slow to notice it.
 LESION_MAP_GAIN = 20
 
 
