@@ -27,9 +27,10 @@ def decide(eye: Eye, views: Sequence[ViewResult], thresholds: Thresholds) -> Res
         if view.findings and (view.problem is None or view.findings.referable >= PLAINLY_SICK)
     }
 
-    def severity(at: int) -> tuple[int, float, float]:
-        """Views that were graded together differ only in their heat."""
-        return counted[at].grade, counted[at].referable, max(map(max, views[at].heat or ()), default=0)
+    def severity(at: int) -> tuple[float, ...]:
+        """Views that were graded together differ only in their heat, whose peak is capped."""
+        heat = [cell for row in views[at].heat or () for cell in row]
+        return counted[at].grade, counted[at].referable, max(heat, default=0), sum(heat)
 
     findings, worst = None, max(counted, key=severity, default=None)
     if worst is not None:
