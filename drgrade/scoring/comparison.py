@@ -1,14 +1,14 @@
 """Paired differences between two models on the same eyes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from ..errors import InputError, listing
-from .intervals import percentile_interval, resampled
+from .intervals import over_draws, percentile_interval, resampled
 from .metrics import CUTS, Measures, Predictions, joined
 
 COMPARED = (
@@ -64,13 +64,21 @@ class Swappable:
 
         # Models may use different parts of the scale, and an AUC depends on the order alone.
         ranks = [{name: rankdata(risk) for name, risk in it.risks().items()} for it in (first, second)]
-        self.measures = Measures(
+        self.own = Measures(first), Measures(second)
+        self.pooled = Measures(
             joined([first, second]), {name: np.r_[ranks[0][name], ranks[1][name]] for name in ranks[0]}
         )
 
-    def __call__(self, kept: np.ndarray, swapped: np.ndarray) -> list[list[float]]:
-        both = self.measures(np.r_[kept, swapped]), self.measures(np.r_[swapped, kept])
-        return [[scores[name] for name in COMPARED] for scores in both]
+    def weighted(self, weights: np.ndarray) -> np.ndarray:
+        return _compared(measures(weights) for measures in self.own)
+
+    def swapped(self, swaps: np.ndarray) -> np.ndarray:
+        weights = np.r_[1 - swaps, swaps]
+        return _compared(map(self.pooled, (weights, 1 - weights)))
+
+
+def _compared(both: Iterable[dict[str, np.ndarray]]) -> np.ndarray:
+    return np.array([[scores[name] for name in COMPARED] for scores in both])
 
 
 def compare(
@@ -86,18 +94,15 @@ def compare(
         for one, other in zip(firsts, seconds, strict=True)
     ]
 
-    def measured(kept: np.ndarray, swapped: np.ndarray) -> np.ndarray:
-        return np.mean([pair(kept, swapped) for pair in pairs], 0)
-
-    def differences(kept: np.ndarray, swapped: np.ndarray) -> np.ndarray:
-        return np.subtract(*measured(kept, swapped))
+    def differences(how: Callable[[Swappable, np.ndarray], np.ndarray], draws: Iterable[np.ndarray]) -> np.ndarray:
+        return over_draws(lambda given: np.subtract(*np.mean([how(pair, given) for pair in pairs], 0)), draws, person)
 
     person, random = reference.person, np.random.default_rng(seed)
-    first, second = measured(np.ones(len(person)), nobody := np.zeros(len(person)))
-    draws = np.array([differences(weights, nobody) for weights in resampled(person, resamples, random)])
-    swaps = (random.integers(2, size=person.max() + 1)[person].astype(float) for _ in range(resamples))
-    as_far = sum(np.abs(differences(1 - swap, swap)) >= np.abs(first - second) - 1e-12 for swap in swaps)
-    p_values = (1 + np.asarray(as_far)) / (1 + resamples)
+    people = int(person.max() + 1)
+    first, second = np.mean([pair.weighted(np.ones((len(person), 1)))[..., 0] for pair in pairs], 0)
+    draws = differences(Swappable.weighted, resampled(people, resamples, random))
+    by_chance = differences(Swappable.swapped, (random.integers(2, size=people) for _ in range(resamples)))
+    p_values = (1 + (np.abs(by_chance) >= np.abs(first - second) - 1e-12).sum(0)) / (1 + resamples)
     measures = {
         name: {
             "first": float(first[at]),
@@ -112,7 +117,7 @@ def compare(
     kappa = measures.get("qwk", {})
     return {
         "cases": len(person),
-        "patients": int(person.max() + 1),
+        "patients": people,
         "qwk_difference": kappa.get("difference"),
         "qwk_interval": kappa.get("interval"),
         "p_value": kappa.get("p_value"),

@@ -1,8 +1,13 @@
 """95% intervals: for a proportion, and from resampling patients."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import batched
 
 import numpy as np
+
+from ..parallel import in_threads
+
+WEIGHTS_AT_ONCE = 2**20  # for each core
 
 
 def exact_interval(share: float, total: float) -> list[float]:
@@ -34,8 +39,19 @@ def numbered(people: Sequence[object]) -> np.ndarray:
     return np.array([numbers.setdefault(person, len(numbers)) for person in people])
 
 
-def resampled(person: np.ndarray, resamples: int, random: np.random.Generator) -> Iterator[np.ndarray]:
-    """How often each case comes up, as patients are drawn with replacement."""
-    people = person.max() + 1
+def resampled(people: int, resamples: int, random: np.random.Generator) -> Iterator[np.ndarray]:
+    """How often each patient comes up, as they are drawn with replacement."""
     for _ in range(resamples):
-        yield np.bincount(random.integers(people, size=people), minlength=people)[person].astype(float)
+        yield np.bincount(random.integers(people, size=people), minlength=people)
+
+
+def over_draws(
+    measure: Callable[[np.ndarray], np.ndarray], draws: Iterable[np.ndarray], person: np.ndarray
+) -> np.ndarray:
+    """A row of measures for each draw, which is a weight for each patient.
+
+    `measure` is given many at once, as `(cases, draws)`, and returns `(measures, draws)`.
+    """
+    batches = batched(draws, max(4, WEIGHTS_AT_ONCE // len(person)), strict=False)
+    found = in_threads(lambda batch: measure(np.stack(batch, 1, dtype=float)[person]), batches)
+    return np.array([row for batch in found for row in batch.T])

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..core.heads import GRADES, REFERABLE, SIGHT_THREATENING
 from ..core.reasons import Action
-from .intervals import clustered_interval, exact_interval, numbered, percentile_interval, resampled
+from .intervals import clustered_interval, exact_interval, numbered, over_draws, percentile_interval, resampled
 
 CUTS = {"referable": REFERABLE, "sight_threatening": SIGHT_THREATENING}
 PER_GRADE = ("sensitivity", "specificity", "precision", "f1", "accuracy_one_vs_rest", "auc")
@@ -71,16 +71,16 @@ def joined(parts: Sequence[Predictions]) -> Predictions:
     return Predictions(*(column([it[name] for it in wholes]) for name in wholes[0]))
 
 
-def confusion_matrix(labels: np.ndarray, grades: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
+def confusion_matrix(labels: np.ndarray, grades: np.ndarray) -> np.ndarray:
     """Rows are the truth. All five grades are there, even those that no case has."""
-    return np.bincount(labels * GRADES + grades, weights, GRADES**2).reshape(GRADES, GRADES)
+    return np.bincount(labels * GRADES + grades, minlength=GRADES**2).reshape(GRADES, GRADES)
 
 
-def kappa(matrix: np.ndarray, quadratic: bool) -> float:
+def kappa(matrix: np.ndarray, quadratic: bool) -> np.ndarray:
     distance = np.subtract.outer(np.arange(GRADES), np.arange(GRADES))
     cost = distance**2 if quadratic else distance != 0
-    chance = np.outer(matrix.sum(1), matrix.sum(0)) / matrix.sum()
-    return float(1 - _ratio((cost * matrix).sum(), (cost * chance).sum()))
+    chance = matrix.sum(1)[:, None] * matrix.sum(0) / matrix.sum((0, 1))
+    return 1 - _ratio(np.tensordot(cost, matrix), np.tensordot(cost, chance))
 
 
 def _ratio(part: Any, whole: Any) -> Any:
@@ -88,14 +88,17 @@ def _ratio(part: Any, whole: Any) -> Any:
         return np.true_divide(part, whole)
 
 
-def _mean(values: np.ndarray, weights: np.ndarray) -> float:
-    counted = (weights > 0) & ~np.isnan(values)
-    return float(_ratio((values[counted] * weights[counted]).sum(), weights[counted].sum()))
+def _mean(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Over the grades that have a value."""
+    return _ratio(np.nansum(values * weights, 0), (weights * ~np.isnan(values)).sum(0))
 
 
-def matrix_metrics(matrix: np.ndarray) -> dict[str, float]:
-    """All that a confusion matrix tells. What is undefined, such as an absent grade's sensitivity, is NaN."""
-    total, support, called, right = matrix.sum(), matrix.sum(1), matrix.sum(0), np.diag(matrix)
+def matrix_metrics(matrix: np.ndarray) -> dict[str, np.ndarray]:
+    """All that a confusion matrix tells, or each of those along a third axis.
+
+    What is undefined, such as an absent grade's sensitivity, is NaN.
+    """
+    total, support, called, right = matrix.sum((0, 1)), matrix.sum(1), matrix.sum(0), matrix.diagonal().T
     rightly_not = total - support - called + right
     by_grade = {
         "sensitivity": _ratio(right, support),
@@ -104,32 +107,43 @@ def matrix_metrics(matrix: np.ndarray) -> dict[str, float]:
         "f1": _ratio(2 * right, support + called),
         "accuracy_one_vs_rest": (right + rightly_not) / total,
     }
-    scores = {"accuracy": right.sum() / total, "kappa": kappa(matrix, False), "qwk": kappa(matrix, True)}
+    scores = {"accuracy": right.sum(0) / total, "kappa": kappa(matrix, False), "qwk": kappa(matrix, True)}
     for name, values in by_grade.items():
         if name == "accuracy_one_vs_rest":
-            scores[name] = values.mean()
+            scores[name] = values.mean(0)
         else:
             scores[name], scores[f"{name}_macro"] = _mean(values, support), _mean(values, np.sign(support))
         scores |= {f"{name}_{grade}": value for grade, value in enumerate(values)}
-    return {name: float(value) for name, value in scores.items()}
+    return scores
+
+
+def _tally(cells: np.ndarray, size: int, values: np.ndarray | None = None) -> Any:
+    """The matrix that sums weights `(cases, draws)`, times any `values`, by each case's cell."""
+    from scipy.sparse import csc_array
+
+    cases = len(cells)
+    return csc_array((np.ones(cases) if values is None else values, cells, np.arange(cases + 1)), (size, cases))
 
 
 class Ranking:
     """Cases in order of one score, sorted once so that each resample costs a single pass."""
 
     def __init__(self, scores: np.ndarray, positive: np.ndarray) -> None:
-        levels, rank = np.unique(scores, return_inverse=True)
-        self.levels = len(levels)
-        self.cells = rank + self.levels * positive
+        rank = np.unique(scores, return_inverse=True)[1]
+        share = np.bincount(rank, positive) / np.bincount(rank)
+        # Neighbouring scores that only positives have, or only negatives, are one straight part of the ROC curve.
+        part = np.r_[0, np.cumsum((share[1:] != share[:-1]) | (share[1:] % 1 > 0))]
+        parts = part[-1] + 1
+        self.tally = _tally(part[rank] + parts * positive, 2 * parts)
 
-    def counts(self, weights: np.ndarray | None = None) -> np.ndarray:
-        """Negatives and positives at each distinct score, lowest first."""
-        return np.bincount(self.cells, weights, 2 * self.levels).reshape(2, -1)
+    def counts(self, weights: np.ndarray | None = None) -> list[np.ndarray]:
+        """Negatives and positives in each part of the curve, lowest scores first."""
+        return np.split(self.tally.sum(1) if weights is None else self.tally @ weights, 2)
 
-    def auc(self, weights: np.ndarray | None = None) -> float:
+    def auc(self, weights: np.ndarray | None = None) -> Any:
         negatives, positives = self.counts(weights)
-        beaten = np.cumsum(negatives) - negatives / 2
-        return float(_ratio((positives * beaten).sum(), positives.sum() * negatives.sum()))
+        beaten = np.cumsum(negatives, 0) - negatives / 2
+        return _ratio((positives * beaten).sum(0), positives.sum(0) * negatives.sum(0))
 
 
 def rankings(predictions: Predictions, risks: Mapping[str, np.ndarray] | None = None) -> dict[str, Ranking]:
@@ -138,25 +152,26 @@ def rankings(predictions: Predictions, risks: Mapping[str, np.ndarray] | None = 
 
 
 class Measures:
-    """Every metric, for any weights on the cases. `risks` stand in for the probabilities in the AUCs."""
+    """Every metric, for each column of weights `(cases, draws)`. `risks` stand in for the probabilities in the AUCs."""
 
     def __init__(self, predictions: Predictions, risks: Mapping[str, np.ndarray] | None = None) -> None:
-        self.labels, self.grades, self.ranked = predictions.labels, predictions.grades, rankings(predictions, risks)
-        confidence = predictions.probabilities.max(1)
-        self.bins = np.minimum((confidence * CALIBRATION_BINS).astype(int), CALIBRATION_BINS - 1)
-        self.overconfidence = confidence - (predictions.probabilities.argmax(1) == self.labels)
-        self.cells = {name: 2 * (self.labels >= cut) + predictions.called(cut) for name, cut in CUTS.items()}
+        labels, confidence = predictions.labels, predictions.probabilities.max(1)
+        self.matrix, self.ranked = _tally(labels * GRADES + predictions.grades, GRADES**2), rankings(predictions, risks)
+        bins = np.minimum((confidence * CALIBRATION_BINS).astype(int), CALIBRATION_BINS - 1)
+        right = predictions.probabilities.argmax(1) == labels
+        self.overconfidence = _tally(bins, CALIBRATION_BINS, confidence - right)
+        self.calls = {name: _tally(2 * (labels >= cut) + predictions.called(cut), 4) for name, cut in CUTS.items()}
 
-    def __call__(self, weights: np.ndarray) -> dict[str, float]:
-        matrix = confusion_matrix(self.labels, self.grades, weights)
+    def __call__(self, weights: np.ndarray) -> dict[str, np.ndarray]:
+        matrix = (self.matrix @ weights).reshape(GRADES, GRADES, -1)
         scores = matrix_metrics(matrix) | {name: ranking.auc(weights) for name, ranking in self.ranked.items()}
-        for name, cell in self.cells.items():
-            spared, troubled, missed, found = np.bincount(cell, weights, 4)
-            scores[f"{name}_sensitivity"] = float(_ratio(found, found + missed))
-            scores[f"{name}_specificity"] = float(_ratio(spared, spared + troubled))
+        for name, calls in self.calls.items():
+            spared, troubled, missed, found = calls @ weights
+            scores[f"{name}_sensitivity"] = _ratio(found, found + missed)
+            scores[f"{name}_specificity"] = _ratio(spared, spared + troubled)
         aucs, support = np.array([scores[f"auc_{grade}"] for grade in range(GRADES)]), matrix.sum(1)
         scores["auc_weighted"], scores["auc_macro"] = _mean(aucs, support), _mean(aucs, np.sign(support))
-        scores["ece"] = float(np.abs(np.bincount(self.bins, weights * self.overconfidence)).sum() / weights.sum())
+        scores["ece"] = np.abs(self.overconfidence @ weights).sum(0) / support.sum(0)
         return scores
 
 
@@ -194,13 +209,14 @@ def _intervals(predictions: Predictions, point: dict[str, float], draws: np.ndar
 def score(predictions: Predictions, resamples: int = 1000, seed: int = 0) -> dict[str, Any]:
     """Every metric as a fraction, None where undefined, with 95% `intervals` that count a patient's eyes together."""
     measure, person = Measures(predictions), predictions.person
-    point = measure(np.ones(len(person)))
-    draws = [list(measure(weights).values()) for weights in resampled(person, resamples, np.random.default_rng(seed))]
+    point = {name: it.item() for name, it in measure(np.ones((len(person), 1))).items()}
+    counts = resampled(person.max() + 1, resamples, np.random.default_rng(seed))
+    draws = over_draws(lambda weights: np.array([*measure(weights).values()]), counts, person)
     return {
         "cases": len(person),
         "patients": int(person.max() + 1),
         **{name: None if np.isnan(value) else value for name, value in point.items()},
-        "intervals": _intervals(predictions, point, np.reshape(draws, (resamples, len(point)))),
+        "intervals": _intervals(predictions, point, draws.reshape(resamples, len(point))),
         "confusion_matrix": confusion_matrix(predictions.labels, predictions.grades).tolist(),
     }
 

@@ -51,7 +51,7 @@ def plot_confusion(predictions: Predictions, stem: Path) -> None:
 def _plot_curves(curves: Mapping[str, Ranking], title: str, stem: Path, thin: int = 0) -> None:
     axes = _axes("Chance", xlabel="1 - specificity", ylabel="Sensitivity", title=title)
     for place, (name, ranking) in enumerate(curves.items()):
-        passed = np.cumsum(np.pad(ranking.counts()[:, ::-1], ((0, 0), (1, 0))), axis=1)
+        passed = np.cumsum(np.pad(np.flip(ranking.counts(), 1), ((0, 0), (1, 0))), axis=1)
         if passed[:, -1].all():
             rates = passed / passed[:, -1:]
             axes.plot(*rates, f"C{place}", linewidth=1 if place < thin else 2, label=f"{name}: {ranking.auc():.3f}")

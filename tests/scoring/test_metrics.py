@@ -14,7 +14,7 @@ from drgrade.scoring.calibration import (
     softmax,
 )
 from drgrade.scoring.lesions import best_thresholds, histogram, lesion_scores
-from drgrade.scoring.metrics import Predictions, matrix_metrics, score
+from drgrade.scoring.metrics import Measures, Predictions, matrix_metrics, score
 from tests.support import drgrade
 
 WGLIN_MATRIX = [[1264, 70, 0, 0, 0], [106, 321, 20, 0, 0], [0, 61, 103, 18, 1], [0, 0, 33, 115, 0], [0, 0, 5, 27, 7]]
@@ -65,6 +65,23 @@ def test_scores_are_scikit_learns_even_when_a_grade_is_absent(absent):
     }
     assert {name: scores[name] for name in expected} == pytest.approx(expected)
     assert absent is None or scores[f"sensitivity_{absent}"] is scores[f"auc_{absent}"] is None
+
+
+@pytest.mark.parametrize("decimals", [0, 1, 2, 8])
+def test_each_resample_is_scored_as_scikit_learn_scores_its_weights_however_many_scores_tie(decimals):
+    logits, labels = simulated(300)
+    probabilities = softmax(logits).round(decimals)
+    grades, weights = probabilities.argmax(1), np.random.default_rng(decimals).poisson(1, (300, 6)).astype(float)
+    scores = Measures(Predictions(labels, probabilities, grades))(weights)
+    for draw, weight in enumerate(weights.T):
+        expected = {
+            "qwk": reference.cohen_kappa_score(labels, grades, weights="quadratic", sample_weight=weight),
+            "f1": reference.f1_score(labels, grades, average="weighted", sample_weight=weight),
+            "auc_1": reference.roc_auc_score(labels == 1, probabilities[:, 1], sample_weight=weight),
+            "referable_auc": reference.roc_auc_score(labels >= 2, probabilities[:, 2:].sum(1), sample_weight=weight),
+            "referable_specificity": reference.recall_score(labels < 2, grades < 2, sample_weight=weight),
+        }
+        assert {name: scores[name][draw] for name in expected} == pytest.approx(expected)
 
 
 def test_more_eyes_of_the_same_patients_do_not_narrow_the_intervals():
