@@ -9,9 +9,9 @@ from ..datasets.discover import discover
 from ..errors import InputError
 from ..export.build import Samples, build_bundle
 from ..grading.grader import Grader
-from ..grading.held_out import run_on
+from ..grading.held_out import inputs_of, run_on
 from ..intake.files import Sources
-from ..parallel import ProcessGroup, in_threads
+from ..parallel import ProcessGroup
 from ..scoring.calibration import check_sensitivity, require_enough
 from ..scoring.metrics import score
 from ..storage import require_empty
@@ -49,13 +49,9 @@ def recalibrate(
         int8=None if grader.mirrors > 1 else before.int8,
     )
     scores = held_out.write_scores(after, output / "validation")
-
-    def inputs() -> Any:  # The boundaries have moved, so int8 must pass its trial again.
-        opened = in_threads(lambda eye: grader.open(replace(eye, patient="")), held_out.eyes)
-        usable = ([view for view in eye.views if view.result.problem is None] for eye in opened)
-        return ((it.pixels, it.present) for views in usable for it in grader.model.networks[0].inputs(views))
-
-    build_bundle(output, replace(after, scores=scores), grader.bundle, samples=Samples(held_out, inputs))
+    # The boundaries have moved, so int8 must pass its trial again.
+    samples = Samples(held_out, lambda: inputs_of(grader, held_out))
+    build_bundle(output, replace(after, scores=scores), grader.bundle, samples=samples)
     return {
         "Before": score(held_out.predictions(before)) | {"threshold": before.calibration.threshold},
         "After": scores | {"threshold": fitted.threshold},

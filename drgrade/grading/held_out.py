@@ -1,6 +1,6 @@
 """A network's logits on labelled eyes: fit its calibration to them, and score it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import batched
@@ -106,6 +106,21 @@ def require_referable(eyes: Sequence[Eye], what: str) -> None:
         )
 
 
+def _open(grader: Grader, eye: Eye) -> OpenEye:
+    """A poor view is kept from the network. A research list seldom has the patient ids that the tags do."""
+    opened = grader.open(replace(eye, patient=""))
+    for view in opened.views:
+        if view.result.problem:
+            view.pixels.clear()
+    return opened
+
+
+def inputs_of(grader: Grader, held_out: HeldOut) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """The pixels and present views behind each row that `run_on` got from a single network."""
+    for eye in in_threads(lambda eye: _open(grader, eye), held_out.eyes):
+        yield from ((it.pixels, it.present) for it in grader.model.networks[0].inputs(eye.views))
+
+
 def run_on(grader: Grader, labelled: Labelled, split: str, skip_missing: bool, processes: ProcessGroup) -> HeldOut:
     """The grader's logits for one split."""
 
@@ -116,16 +131,14 @@ def run_on(grader: Grader, labelled: Labelled, split: str, skip_missing: bool, p
             for view, it in zip(eye.views, opened.views, strict=True)
             if it.crop is None
         ]
-        usable = [it for it in outputs if not any(opened.views[at].result.problem for at in it.maps)]
         return (
-            [it.logits for it in usable],
-            [labels_of(eye, [eye.views[at] for at in it.maps]) for it in usable],
+            [it.logits for it in outputs],
+            [labels_of(eye, [eye.views[at] for at in it.maps]) for it in outputs],
             unread,
         )
 
     def run(batch: Sequence[Eye]) -> list[Any]:
-        # A research list seldom has the ids that the tags do.
-        opened = [grader.open(replace(eye, patient="")) for eye in batch]
+        opened = [_open(grader, eye) for eye in batch]
         return list(map(rows_of, opened, grader.model.run([eye.views for eye in opened]), strict=False))
 
     eyes = chosen_eyes(labelled.eyes, split)
