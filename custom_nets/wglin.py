@@ -5,14 +5,14 @@ Equation numbers are the paper's. docs/papers.md lists where this file departs f
 
 import torch
 import torch.nn.functional as F
-from timm.layers import DropPath
 from torch import Tensor, nn
 from torch.utils.checkpoint import checkpoint
 
 from .attention import attend
 from .backbones import ArgumentError, check_choice
 from .convolutions import Bottleneck, ConvNorm
-from .fusion import CrossViewAttention, LearnedQuery, NonLocal, over_present
+from .dropout import Residual
+from .fusion import CrossViewAttention, LearnedQuery, NonLocal, by_set, over_present
 from .wavelets import BANDS, create_wavelet
 
 BRANCHES = ("both", "local", "global")
@@ -30,12 +30,14 @@ class TransformerBlock(nn.Module):
         self.qkv = nn.Linear(width, 3 * width, bias=False)
         self.output = nn.Linear(width, width)
         self.mlp = nn.Sequential(nn.Linear(width, 4 * width), nn.GELU(), nn.Linear(4 * width, width))
-        self.drop = nn.Sequential(nn.Dropout(dropout), DropPath(drop_path))
+        self.residual = Residual(dropout, drop_path)
 
     def forward(self, tokens: Tensor) -> Tensor:
-        query, key, value = self.qkv(self.attention_norm(tokens)).chunk(3, 2)
-        tokens = tokens + self.drop(self.output(attend(query, key, value, self.heads)))
-        return tokens + self.drop(self.mlp(self.mlp_norm(tokens)))
+        chosen, rows = self.residual.choose(tokens)
+        query, key, value = self.qkv(self.attention_norm(chosen)).chunk(3, 2)
+        tokens = self.residual(tokens, self.output(attend(query, key, value, self.heads)), rows)
+        chosen, rows = self.residual.choose(tokens)
+        return self.residual(tokens, self.mlp(self.mlp_norm(chosen)), rows)
 
 
 class RecomputedBlock(TransformerBlock):
@@ -96,7 +98,12 @@ class Tokens(nn.Module):
         self.class_token = nn.Parameter(0.02 * torch.randn(1, 1, width))
 
     def forward(self, local: Tensor) -> Tensor:
-        patches = self.patches(local).flatten(2).transpose(1, 2)
+        if self.training:  # The same as a matrix product, whose gradients a CPU finds faster.
+            pixels = local.permute(0, 2, 3, 1).unflatten(2, (-1, 4)).unflatten(1, (-1, 4)).transpose(2, 3)
+            weight = self.patches.weight.permute(0, 2, 3, 1).flatten(1)
+            patches = F.linear(pixels.flatten(3).flatten(1, 2), weight, self.patches.bias)
+        else:
+            patches = self.patches(local).flatten(2).transpose(1, 2)
         return torch.cat([self.class_token.expand(patches.shape[0], -1, -1).to(patches.dtype), patches], 1).float()
 
 
@@ -112,11 +119,13 @@ class LocalHead(nn.Module):
 
     def forward(self, local: Tensor, present: Tensor, masked: bool) -> Tensor:
         """Each cell's logits `(batch, views, cells, classes)`, whose mean over present views is `P_c`."""
-        bands = self.wavelet(local)
-        sets = len(self.views)
+        # Split with the channels last, as they lie in memory, so that the gradient comes back in that layout too.
+        pixels = by_set(local.permute(0, 2, 3, 1).unflatten(0, (-1, present.shape[1])), len(self.views))
+        there = by_set(present, len(self.views))
         own: list[Tensor] = []
         for index, view in enumerate(self.views):
-            own.append(view(bands[index::sets], present.flatten()[index::sets] if masked else None).permute(0, 2, 3, 1))
+            bands = self.wavelet(pixels[index].flatten(0, 1).permute(0, 3, 1, 2))
+            own.append(view(bands, there[index].flatten() if masked else None).permute(0, 2, 3, 1))
         cells, answers = self.non_local(torch.stack(own, 1).flatten(0, 1).permute(0, 3, 1, 2), present)
         # The block's last layer and the classifier are both linear, so their product does for the two.
         output = self.non_local.output

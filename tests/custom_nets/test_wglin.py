@@ -5,7 +5,7 @@ import torch
 
 from custom_nets import WGLIN, LesionNet, MSCASNet
 from custom_nets.convolutions import MaskedBatchNorm
-from custom_nets.dropout import speed_up_dropout
+from custom_nets.dropout import Residual, speed_up_dropout
 from custom_nets.wavelets import Haar, LibraryWavelet
 from tests.custom_nets.literal_wglin import literal
 
@@ -110,6 +110,42 @@ def test_quick_dropout_drops_its_share_at_every_place_in_a_draw_and_keeps_the_me
     assert type(layer) is not torch.nn.Dropout and left.unique().tolist() == pytest.approx([0, 1 / (1 - share)])
     assert [(left.flatten()[at::4] == 0).float().mean() for at in range(4)] == pytest.approx([share] * 4, abs=0.01)
     assert torch.equal(ones.grad, left) and torch.equal(layer.eval()(ones), ones)
+
+
+def test_patches_are_the_same_in_training_and_inference():
+    tokens, local = build()[0].tokens, torch.randn(2, 4, 8, 12)
+    torch.testing.assert_close(tokens.train()(local), tokens.eval()(local))
+
+
+@pytest.mark.parametrize("samples", [1, 2, 32])
+@pytest.mark.parametrize("quick", [False, True])
+def test_stochastic_depth_drops_its_share_of_samples_and_keeps_the_mean(quick, samples):
+    torch.manual_seed(0)
+    residual, weight, added, computed = Residual(0, 0.75), torch.ones((), requires_grad=True), [], 0
+    if quick:
+        speed_up_dropout(residual)
+    inputs = torch.arange(1.0, samples + 1)[:, None].repeat(1, 3)
+    for _ in range(2048 // samples):
+        chosen, rows = residual.choose(inputs)
+        change = residual(inputs, weight * chosen, rows) - inputs
+        assert torch.autograd.grad(change.sum(), weight)[0] == change.sum()  # even if no sample was kept
+        added.append(change / inputs)
+        computed += len(chosen)
+    assert torch.cat(added).unique().tolist() == [0, 4] and 0.9 < torch.cat(added).mean() < 1.1
+    assert (computed < 600) == (quick and samples == 32)
+    assert torch.equal(residual.eval()(inputs, *residual.choose(inputs)), 2 * inputs)
+
+
+@pytest.mark.parametrize("bfloat16", [False, True])
+def test_recomputed_blocks_skip_the_same_samples_again(bfloat16):
+    gradients = []
+    for checkpointing in (False, True):
+        net, views = build(dropout=0.1, drop_path=0.5, checkpointing=checkpointing)
+        speed_up_dropout(net)
+        with torch.autocast("cpu", enabled=bfloat16):
+            logits = net(views)
+        gradients.append(torch.autograd.grad(logits.square().sum(), list(net.parameters())))
+    torch.testing.assert_close(*gradients)
 
 
 def test_wrong_arguments_and_shapes_are_named():
