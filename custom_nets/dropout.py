@@ -53,4 +53,5 @@ class QuickResidual(Residual):
 def speed_up_dropout(network: nn.Module) -> None:
     quick = {nn.Dropout: QuickDropout, Residual: QuickResidual}
     for layer in network.modules():
-        layer.__class__ = quick.get(type(layer), type(layer))
+        if type(layer) in quick:
+            layer.__class__ = quick[type(layer)]
