@@ -122,7 +122,7 @@ def _tally(cells: np.ndarray, size: int, values: np.ndarray | None = None) -> An
     from scipy.sparse import csc_array
 
     cases = len(cells)
-    return csc_array((np.ones(cases) if values is None else values, cells, np.arange(cases + 1)), (size, cases))
+    return csc_array((np.ones(cases) if values is None else values, (cells, np.arange(cases))), (size, cases))
 
 
 class Ranking:

@@ -84,6 +84,12 @@ def test_each_resample_is_scored_as_scikit_learn_scores_its_weights_however_many
         assert {name: scores[name][draw] for name in expected} == pytest.approx(expected)
 
 
+@pytest.mark.parametrize("label", [-1, 5])
+def test_a_label_that_is_no_grade_is_refused_before_anything_is_summed(label):
+    with pytest.raises(ValueError):
+        Measures(Predictions(np.array([0, label]), np.full((2, 5), 0.2), np.zeros(2, int)))
+
+
 def test_more_eyes_of_the_same_patients_do_not_narrow_the_intervals():
     logits, labels = simulated(100)
 
