@@ -1,5 +1,6 @@
 """Lesion masks from a trained lesion bundle."""
 
+import os
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,7 @@ from ..core.eyes import Box
 from ..core.results import Lesion
 from ..imaging.prepare import Crop, in_pixels, read_crop
 from .bundle import LESION_BUNDLE
-from .engines import open_engine
+from .engines import Engine, open_engine
 from .ensemble import Names, open_bundles
 
 
@@ -20,10 +21,19 @@ class Segmenter:
         self.classes = list(self.bundle.manifest.lesion_thresholds)
         self.cuts = _as_logits(self.bundle.manifest.lesion_thresholds)
         self.sure = _as_logits(self.bundle.manifest.sure_thresholds)
-        self.engine = open_engine(self.bundle, device, precision)
+        self._engines = {os.getpid(): open_engine(self.bundle, device, precision)}
+
+    @property
+    def engine(self) -> Engine:
+        """Neither OpenVINO nor CUDA works after a fork, so a forked worker of a data loader uses PyTorch on the CPU."""
+        if (process := os.getpid()) not in self._engines:
+            from .torch_engine import TorchEngine
+
+            self._engines[process] = TorchEngine(self.bundle, "cpu")
+        return self._engines[process]
 
     def __reduce__(self) -> tuple:
-        """A data loader's workers get an engine of their own, which stays unloaded while the cache has the maps."""
+        """Spawned workers get an engine of their own, which stays unloaded while the cache has the maps."""
         return Segmenter, (self.bundle.folder,)
 
     def read(self, path: Path) -> Crop:
