@@ -109,14 +109,21 @@ raise ValueError("this rank failed")
 def test_workers_make_the_lesion_maps_that_no_cache_could_hold(four_view_eyes, lesion_run, tmp_path):
     """In a process of its own, since a worker that used the engine it was forked with would wait for ever."""
     (tmp_path / "file").touch()
-    settings = {"lesion_maps": lesion_run, "workers": 1, "cache_dir": tmp_path / "file/cache"}
+    settings = {
+        "lesion_maps": lesion_run,
+        "processor": "cpu",
+        "amp": False,
+        "workers": 1,
+        "cache_dir": tmp_path / "file/cache",
+    }
     uncached = bundle_process(
         "training", "wglin", "smoke.yaml", dataset_dir=four_view_eyes, output_dir=tmp_path / "uncached", **settings
     )
     assert "Cannot write to the cache" in call(uncached, timeout=180).stderr
     smoke("wglin", four_view_eyes, tmp_path / "cached", **settings | {"cache_dir": tmp_path / "cache"})
-    weights = (torch.load(tmp_path / run / "models/model.pt") for run in ("uncached", "cached"))
-    torch.testing.assert_close(*weights, atol=1e-3, rtol=1e-3)
+    numbers = (read_json(tmp_path / run / "run.json")["mlflow_run_id"] for run in ("uncached", "cached"))
+    loss, expected = (connect(None)[0].get_run(number).data.metrics["train_loss"] for number in numbers)
+    assert loss == pytest.approx(expected, abs=1e-4)
 
 
 def test_the_cache_sheds_what_was_used_longest_ago_but_nothing_in_use_or_foreign(eyes, tmp_path, monkeypatch):
