@@ -50,9 +50,9 @@ def training_device(request, monkeypatch):
 def test_the_compiled_bfloat16_network_is_close_to_float32_on_the_cpu(name, training_device):
     torch.manual_seed(0)
     net, batch = (
-        (MSCASNet("tiny"), torch.randn(2, 3, 224, 224))
+        (MSCASNet("tiny"), torch.randn(4, 3, 224, 224))
         if name == "mscas_net"
-        else (WGLIN(), torch.randn(1, 4, 4, 224, 224))
+        else (WGLIN(), torch.randn(2, 4, 4, 224, 224))
     )
     fast = torch.compile(copy.deepcopy(net).eval().to(training_device), fullgraph=True)
     with torch.no_grad():
@@ -66,23 +66,24 @@ def test_each_bundle_trains_compiled_with_workers_and_leaves_weights_for_any_mac
     bundle, training_device, four_view_eyes, tmp_path
 ):
     options = {} if bundle == "lesion_segmentation" else {"checkpointing": True}
-    run = smoke(
-        bundle, four_view_eyes, tmp_path, processor=training_device, compile=True, workers=1, epochs=2, **options
-    )
+    if training_device == "cpu":  # A GPU has workers by default.
+        options["workers"] = 1
+    run = smoke(bundle, four_view_eyes, tmp_path, processor=training_device, compile=True, epochs=2, **options)
     weights = torch.load(load_bundle(run).weights, weights_only=True)
     assert all(tensor.is_cpu and tensor.isfinite().all() for tensor in weights.values())
 
 
 @pytest.mark.parametrize("bundle", ["mscas_net", "wglin"])
 def test_grades_on_the_gpu_are_those_of_the_cpu_in_any_batch(bundle, grading_device, eyes):
-    cases = find_eyes([eyes / "labels.csv"]).eyes[:6]
-    on_gpu = Grader(bundle, grading_device, quality_gate=False)
-    together, (alone,) = list(on_gpu.grade(cases)), on_gpu.grade(cases[5:])
-    on_cpu = list(Grader(bundle, precision="fp32", quality_gate=False).grade(cases))
-    np.testing.assert_allclose([it.probabilities for it in together], [it.probabilities for it in on_cpu], atol=1e-3)
-    assert [it.action for it in together] == [it.action for it in on_cpu]
-    assert alone.probabilities == pytest.approx(together[5].probabilities, abs=1e-6)
-    assert (alone.engine, on_cpu[0].engine) == ("torch-cuda-fp32", "openvino-fp32")
+    cases = find_eyes([eyes / "labels.csv"]).eyes[: None if torch.cuda.is_available() else torch_engine.GPU_BATCH + 2]
+    on_gpu = Grader(bundle, grading_device)
+    together, on_cpu = list(on_gpu.grade(cases)), list(Grader(bundle, precision="fp32").grade(cases))
+    assert [(it.status, it.action) for it in together] == [(it.status, it.action) for it in on_cpu]
+    graded = [at for at, it in enumerate(on_cpu) if it.findings]  # The quality gate refuses the others.
+    np.testing.assert_allclose(*([run[at].probabilities for at in graded] for run in (together, on_cpu)), atol=1e-3)
+    (alone,) = on_gpu.grade([cases[at := graded[5]]])
+    assert alone.probabilities == pytest.approx(together[at].probabilities, abs=1e-6)
+    assert (alone.engine, on_cpu[at].engine) == ("torch-cuda-fp32", "openvino-fp32")
 
 
 def test_evaluation_fills_its_batches(grading_device, eyes, mscas_run):
